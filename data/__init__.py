@@ -1,0 +1,1 @@
+"""The sample community and demo scripts; installed as `rpbot_data`."""

@@ -1,0 +1,1 @@
+"""A card dealer for Korean roleplay communities."""

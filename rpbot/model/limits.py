@@ -1,0 +1,11 @@
+"""Stated limits, far above real use. Input past one is refused; docs/limits.md lists them."""
+
+MESSAGE_CHARACTERS = 10_000
+# One amount, and one character's balance after a grant. Winnings may pass it, and stay far inside 64 bits.
+CHIPS = 10**12
+NAME_CHARACTERS = 60
+REASON_CHARACTERS = 500
+ROSTER_ROWS = 20_000
+UPLOAD_BYTES = 10 * 2**20
+YAML_BYTES = 4 * 2**20
+YAML_DEPTH = 20

@@ -1,0 +1,1 @@
+"""Default settings, words and lines; installed as `rpbot_rules`."""
