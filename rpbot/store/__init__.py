@@ -1,0 +1,68 @@
+"""SQLite, and the only SQL. One `Store` is one connection, for one thread at a time."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from rpbot.store.alerts import Alerts
+from rpbot.store.database import connect
+from rpbot.store.hands import Hands
+from rpbot.store.inbox import Inbox
+from rpbot.store.ledger import Ledger
+from rpbot.store.notes import Notes
+from rpbot.store.outbox import Outbox
+from rpbot.store.roster import Roster
+from rpbot.store.tables import Tables
+
+
+class Store:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.alerts = Alerts(db)
+        self.hands = Hands(db)
+        self.inbox = Inbox(db)
+        self.ledger = Ledger(db)
+        self.notes = Notes(db)
+        self.outbox = Outbox(db)
+        self.roster = Roster(db)
+        self.tables = Tables(db)
+
+    @classmethod
+    def open(cls, path: Path | None = None) -> Self:
+        """Open, making or migrating as needed. With no path, the store is thrown away on closing."""
+        return cls(connect(path))
+
+    def close(self) -> None:
+        self.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. It takes the write lock at once, so writers queue and never deadlock."""
+        nested = self.db.in_transaction
+        self.db.execute("SAVEPOINT nested" if nested else "BEGIN IMMEDIATE")
+        try:
+            yield
+            self.db.execute("RELEASE nested" if nested else "COMMIT")
+        except BaseException:
+            # After some errors, such as a full disk, SQLite has rolled back by itself.
+            if self.db.in_transaction:
+                for statement in ("ROLLBACK TO nested", "RELEASE nested") if nested else ("ROLLBACK",):
+                    self.db.execute(statement)
+            raise
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Read one consistent state without holding up any writer."""
+        self.db.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self.db.rollback()
