@@ -1,0 +1,3 @@
+from rpbot.cli import main
+
+main()
