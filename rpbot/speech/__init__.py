@@ -1,0 +1,1 @@
+"""Events and prompts as the dealer's Korean lines, from the catalogue in `rules/lines`."""
