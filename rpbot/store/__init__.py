@@ -8,11 +8,13 @@ from typing import Self
 
 from rpbot.store.alerts import Alerts
 from rpbot.store.database import connect
+from rpbot.store.faults import explain, path_of
 from rpbot.store.hands import Hands
 from rpbot.store.inbox import Inbox
 from rpbot.store.ledger import Ledger
 from rpbot.store.notes import Notes
 from rpbot.store.outbox import Outbox
+from rpbot.store.renames import Renames
 from rpbot.store.roster import Roster
 from rpbot.store.tables import Tables
 
@@ -26,6 +28,7 @@ class Store:
         self.ledger = Ledger(db)
         self.notes = Notes(db)
         self.outbox = Outbox(db)
+        self.renames = Renames(db)
         self.roster = Roster(db)
         self.tables = Tables(db)
 
@@ -40,8 +43,13 @@ class Store:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        """Damage or a full disk met on the way out becomes a `UserError`."""
+        try:
+            if isinstance(error, sqlite3.Error):
+                explain(error, path_of(self.db))
+        finally:
+            self.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

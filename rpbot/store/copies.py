@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rpbot.store.faults import DAMAGED, explained, fault
+from rpbot.store.faults import DAMAGED, explained, fault, path_of
 
 DRAFTS = ".draft-"
 
@@ -57,6 +57,5 @@ def copy_pages(source: sqlite3.Connection, draft: Path, origin: Path) -> None:
 
 
 def save_copy(source: sqlite3.Connection, target: Path) -> None:
-    origin = Path(source.execute("PRAGMA database_list").fetchall()[0][2])
     with drafted(target) as draft:
-        copy_pages(source, draft, origin)
+        copy_pages(source, draft, path_of(source))

@@ -38,6 +38,10 @@ def fault(problem: str, path: Path, cause: object = "") -> UserError:
     return UserError(_(problem).format(path=path, cause=cause))
 
 
+def path_of(db: sqlite3.Connection) -> Path:
+    return Path(db.execute("PRAGMA database_list").fetchall()[0][2])
+
+
 def primary_code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
