@@ -18,6 +18,9 @@ from rpbot.store.renames import Renames
 from rpbot.store.roster import Roster
 from rpbot.store.tables import Tables
 
+# A full, locked or unwritable database, as opposed to a fault in what was asked of it.
+StorageFailure = sqlite3.OperationalError
+
 
 class Store:
     def __init__(self, db: sqlite3.Connection) -> None:

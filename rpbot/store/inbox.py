@@ -60,11 +60,11 @@ class Inbox(Rows):
             (handling, table, hand, reading, message),
         )
 
-    def last_sent_at(self, platform: str, character: int, place: Place) -> float | None:
+    def last_sent_at(self, platform: str, character: int, place: Place, until: float) -> float | None:
         sent_at: float | None = self._value(
-            "SELECT sent_at FROM inbox WHERE character = ? AND platform = ? AND channel = ? AND place = ?"
-            " AND state <> 'waiting' ORDER BY sent_at DESC LIMIT 1",
-            *(character, platform, place.channel, place.id),
+            "SELECT max(sent_at) FROM inbox"
+            " WHERE character = ? AND platform = ? AND channel = ? AND place = ? AND sent_at <= ?",
+            *(character, platform, place.channel, place.id, until),
         )
         return sent_at
 

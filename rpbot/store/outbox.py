@@ -85,8 +85,8 @@ class Outbox(Rows):
 
     def _select(self, clause: str, *parameters: Any) -> list[Line]:
         query = (
-            "SELECT id, channel, place, kind, state, text, queued_at, card_table, hand, character, delivered_at"
-            f" FROM outbox {clause}"
+            "SELECT id, channel, place, kind, state, text, queued_at, card_table, hand, character,"
+            f" delivered_at FROM outbox {clause}"
         )
         return [
             Line(number, Place(Channel(channel), place), Kind(kind), Delivery(state), *rest)

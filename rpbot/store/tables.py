@@ -26,6 +26,7 @@ class Recruitment:
     game: str | None
     minimum: int | None
     options: frozenset[str]
+    used: bool = False  # Its table has been opened.
 
 
 class Tables(Rows):
@@ -47,6 +48,14 @@ class Tables(Rows):
     def in_group(self, platform: str, group: str) -> TableRow | None:
         return next(iter(self._select("WHERE is_open AND platform = ? AND place = ?", platform, group)), None)
 
+    def of_member(self, platform: str, account: str) -> list[TableRow]:
+        return self._select(
+            "WHERE is_open AND platform = ?1"
+            " AND place IN (SELECT place FROM group_member WHERE platform = ?1 AND account = ?2)",
+            platform,
+            account,
+        )
+
     def open(self) -> list[TableRow]:
         # Unordered in SQL, which would otherwise scan every closed table too.
         return sorted(self._select("WHERE is_open"), key=lambda row: row.id)
@@ -60,18 +69,19 @@ class Tables(Rows):
         )
         return due
 
-    def listening_to(self, platform: str, character: int) -> list[TableRow]:
-        return self._select(
-            "WHERE id IN (SELECT card_table FROM listening WHERE character = ?) AND +platform = ? ORDER BY id",
-            character,
-            platform,
-        )
+    def wake(self, table: int) -> None:
+        """Have the dealer look at a table on its next round."""
+        self._db.execute("UPDATE card_table SET due_at = 0 WHERE id = ? AND is_open", (table,))
+
+    def listening_to(self, character: int) -> TableRow | None:
+        clause = "WHERE id = (SELECT card_table FROM listening WHERE character = ?)"
+        return next(iter(self._select(clause, character)), None)
 
     def live_places(self, platform: str) -> list[Place]:
         """Every conversation that an open table needs read."""
         groups = self._column("SELECT place FROM card_table WHERE is_open AND platform = ?", platform)
         accounts = self._column(
-            "SELECT DISTINCT account.id FROM listening CROSS JOIN account USING (character) WHERE platform = ?",
+            "SELECT account.id FROM listening CROSS JOIN account USING (character) WHERE platform = ?",
             platform,
         )
         return [Place(Channel.GROUP, group) for group in groups] + [
@@ -114,20 +124,24 @@ class Tables(Rows):
 
     def record_recruitment(self, post: Recruitment) -> None:
         self._db.execute(
-            "INSERT OR REPLACE INTO recruitment VALUES (?, ?, ?, ?, ?)",
-            (post.character, post.posted_at, post.game, post.minimum, to_json(sorted(post.options))),
+            "INSERT OR REPLACE INTO recruitment VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                post.character,
+                post.posted_at,
+                post.game,
+                post.minimum,
+                to_json(sorted(post.options)),
+                post.used,
+            ),
         )
 
     def recruitment(self, character: int, since: float) -> Recruitment | None:
-        query = (
-            "SELECT posted_at, game, minimum, options FROM recruitment WHERE character = ? AND posted_at >= ?"
-        )
-        for posted_at, game, minimum, options in self._db.execute(query, (character, since)).fetchall():
-            return Recruitment(character, posted_at, game, minimum, frozenset(json.loads(options)))
-        return None
-
-    def forget_recruitment(self, character: int) -> None:
-        self._db.execute("DELETE FROM recruitment WHERE character = ?", (character,))
+        query = "SELECT * FROM recruitment WHERE character = ? AND posted_at >= ?"
+        row = self._db.execute(query, (character, since)).fetchone()
+        if row is None:
+            return None
+        _character, posted_at, game, minimum, options, used = row
+        return Recruitment(character, posted_at, game, minimum, frozenset(json.loads(options)), bool(used))
 
     def _select(self, clause: str, *parameters: Any) -> list[TableRow]:
         query = f"SELECT id, platform, place, is_open, due_at, state FROM card_table {clause}"

@@ -10,12 +10,11 @@ CREATE TABLE card_table (
 CREATE UNIQUE INDEX one_table_per_group ON card_table (platform, place) WHERE is_open;
 CREATE INDEX card_table_by_deadline ON card_table (platform, due_at) WHERE is_open;
 
--- Whose 1:1 conversations an open table listens to.
+-- Whose 1:1 conversations an open table listens to. A 1:1 can carry only one hand at a time.
 CREATE TABLE listening (
-    character  INTEGER NOT NULL REFERENCES character,
-    card_table INTEGER NOT NULL REFERENCES card_table,
-    PRIMARY KEY (character, card_table)
-) STRICT, WITHOUT ROWID;
+    character  INTEGER PRIMARY KEY REFERENCES character,
+    card_table INTEGER NOT NULL REFERENCES card_table
+) STRICT;
 
 CREATE INDEX listening_by_table ON listening (card_table);
 
@@ -26,12 +25,15 @@ CREATE TABLE group_member (
     PRIMARY KEY (platform, place, account)
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX group_member_by_account ON group_member (platform, account);
+
 CREATE TABLE recruitment (
     character INTEGER PRIMARY KEY REFERENCES character,  -- Only the latest post counts.
     posted_at REAL NOT NULL,
     game      TEXT,
     minimum   INTEGER,
-    options   TEXT NOT NULL
+    options   TEXT NOT NULL,
+    used      INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE hand (

@@ -1,0 +1,108 @@
+"""Send one message to the part of the dealer that it is for."""
+
+from rpbot.dealer import clocks, requests, staff
+from rpbot.dealer.cashier import DEALER
+from rpbot.dealer.hand import LiveHand
+from rpbot.dealer.hearing import Hearing
+from rpbot.dealer.opening import hear_opening
+from rpbot.dealer.recruitment import hear_post
+from rpbot.dealer.state import Stage
+from rpbot.dealer.table import Table
+from rpbot.dealer.turns import PlayerMessage
+from rpbot.model import limits
+from rpbot.model.alerts import AlertKind
+from rpbot.model.messages import Channel
+from rpbot.model.readings import Request, Scene
+from rpbot.model.verdicts import Verdict
+from rpbot.store.roster import Role
+
+
+def hear(hearing: Hearing) -> Verdict | None:
+    """`None` is talk that concerns no audit."""
+    house, speaker, table = hearing.house, hearing.speaker, hearing.table
+    channel = hearing.message.place.channel
+    if hearing.message.unreadable:
+        return _unreadable(hearing)
+    if len(hearing.text) > limits.MESSAGE_CHARACTERS:
+        if channel is not Channel.TIMELINE:
+            hearing.reply("too_long", limit=limits.MESSAGE_CHARACTERS)
+        return None
+    is_staff = speaker.role in (Role.STAFF, Role.ORGANISER)
+    if is_staff and channel is Channel.PRIVATE and (order := house.reader.staff_order(hearing.text)):
+        staff.obey(hearing, order)
+        return Verdict.STAFF_ORDER
+    if speaker.role is Role.MPC and table and table.state.stage is Stage.AWAITING_MPC:
+        table.state.mpc, table.state.mpc_settled = speaker.id, True
+    if not speaker.plays:
+        return None
+    request = house.reader.request(hearing.text, Scene(dealer=house.dealer_names))
+    addressed = channel is not Channel.TIMELINE or hearing.message.mentions_dealer
+    if addressed and request in (Request.OPT_OUT, Request.OPT_IN):
+        requests.set_consent(hearing, opted_out=request is Request.OPT_OUT)
+        return Verdict.REQUEST
+    if channel is Channel.TIMELINE:
+        return None if speaker.opted_out else hear_post(hearing)
+    return _hear_player(hearing, request)
+
+
+def _unreadable(hearing: Hearing) -> Verdict:
+    message, table = hearing.message, hearing.table
+    detail = f"{hearing.speaker.name}: {message.unreadable}"
+    hearing.house.store.alerts.add(AlertKind.UNREADABLE, message.sent_at, detail, table.id if table else None)
+    if table:
+        halt(table, "unreadable")
+    return Verdict.UNREADABLE
+
+
+def halt(table: Table, why: str) -> None:
+    """Stop a table until an organiser has looked at it."""
+    held = table.state.pause is not None and table.state.pause.until is None
+    if not held:
+        reason = table.word(f"pause_reason.{why}")
+        clocks.pause(table, DEALER, reason, until=None)
+        table.say(table.word("paused", reason=reason))
+
+
+def _hear_player(hearing: Hearing, request: Request | None) -> Verdict | None:
+    house, speaker = hearing.house, hearing.speaker
+    _come_back(hearing)
+    at_table = hearing.table if hearing.table and speaker.id in hearing.table.state.order else None
+    if at_table and request is Request.CALL_ORGANISER:
+        requests.call_organiser(hearing, at_table)
+        return Verdict.REQUEST
+    verdict = _hear_play(hearing, request)
+    if at_table and request is Request.LEAVE and verdict is not Verdict.OPENING:
+        requests.leave(hearing, at_table, acknowledge=verdict is not Verdict.ACTION)
+    elif request is Request.CALL_ORGANISER and not hearing.in_group:
+        house.store.alerts.add(AlertKind.CALLED, hearing.message.sent_at, speaker.name)
+        hearing.reply("call.passed_on")
+    elif request is None or not requests.inform(hearing, request):
+        return verdict
+    return Verdict.REQUEST if verdict in (None, Verdict.BANTER) else verdict
+
+
+def _come_back(hearing: Hearing) -> None:
+    """Writing again, to the group or to the dealer, ends sitting out."""
+    house, speaker = hearing.house, hearing.speaker
+    if hearing.table:
+        hearing.table.state.away.discard(speaker.id)
+    elif not hearing.in_group:
+        for row in house.store.tables.of_member(house.venue.name, hearing.message.place.id):
+            table = Table(house, row, hearing.message.sent_at)
+            table.state.away.discard(speaker.id)
+            table.save(row.due_at)
+
+
+def _hear_play(hearing: Hearing, request: Request | None) -> Verdict | None:
+    table = hearing.table
+    seat = table.seat_of(hearing.speaker) if table else None
+    if table and table.state.pause:
+        return None if seat is None else Verdict.NOT_BINDING
+    if table and seat is not None:
+        hand = LiveHand(table)
+        verdict = PlayerMessage(hearing, hand, seat).hear()
+        clocks.go_on(table, hand)
+        return verdict
+    between_hands = table is None or table.state.progress is None
+    may_open = hearing.in_group and between_hands and not hearing.speaker.opted_out
+    return hear_opening(hearing, request) if may_open else None
