@@ -167,6 +167,8 @@ class LiveHand:
         if progress.turn != turn.number:
             table.stop_clock()
             progress.turn, progress.since = turn.number, max(progress.since, table.now)
+        if turn.private:
+            progress.spoke_early.clear()  # The betting round that it was meant for is over.
         if table.state.clock is None:
             early = sorted(progress.spoke_early.intersection(turn.seats))
             progress.spoke_early.difference_update(early)

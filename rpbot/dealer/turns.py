@@ -83,9 +83,9 @@ class PlayerMessage:
         )
 
     def _not_binding(self, reading: Act | Doubt) -> Verdict | None:
-        if isinstance(reading, Doubt) and not self._on_turn:
-            return None
         if not self._on_turn:
+            if isinstance(reading, Doubt) or not self._hearing.in_group:
+                return None
             self._progress.spoke_early.add(self._seat)
         elif self._hearing.in_group or self._private_turn:
             self._ask(self._hearing.word("say_again"))
