@@ -110,6 +110,10 @@ class Tables(Rows):
         query = "SELECT 1 FROM group_member WHERE platform = ? AND place = ? LIMIT 1"
         return self._value(query, platform, group) is not None
 
+    def members(self, platform: str, group: str) -> frozenset[str]:
+        query = "SELECT account FROM group_member WHERE platform = ? AND place = ?"
+        return frozenset(self._column(query, platform, group))
+
     def set_members(self, platform: str, group: str, accounts: Collection[str]) -> None:
         self._db.execute("DELETE FROM group_member WHERE platform = ? AND place = ?", (platform, group))
         for account in accounts:
