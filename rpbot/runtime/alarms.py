@@ -1,0 +1,75 @@
+"""Alerts that stand for as long as their cause does, and the log line for every alert."""
+
+import logging
+from collections.abc import Collection, Iterable, Mapping
+
+from rpbot.i18n import _
+from rpbot.model.alerts import AlertKind
+from rpbot.model.platform import Trouble, Unavailable
+from rpbot.store import Store
+
+log = logging.getLogger(__name__)
+
+FAILURES_BEFORE_ALERT = 4  # A dropped connection or a short 429 is not worth the operator's time.
+SHORT_WAIT_SECONDS = 120
+KIND_OF_TROUBLE = {
+    Trouble.NETWORK: AlertKind.CONNECTION,
+    Trouble.RATE_LIMIT: AlertKind.CONNECTION,
+    Trouble.NO_CREDIT: AlertKind.NO_CREDIT,
+    Trouble.LOGIN: AlertKind.LOGIN,
+    Trouble.KEYS: AlertKind.KEYS,
+}
+
+
+def alerts_for(troubles: Iterable[tuple[Unavailable, int]]) -> dict[AlertKind, str]:
+    """The details, by kind, of the alerts that these errors and their counts of failures call for."""
+    return {
+        KIND_OF_TROUBLE[error.trouble]: error.detail
+        for error, failures in troubles
+        if KIND_OF_TROUBLE[error.trouble] is not AlertKind.CONNECTION
+        or failures >= FAILURES_BEFORE_ALERT
+        or (error.wait or 0) > SHORT_WAIT_SECONDS
+    }
+
+
+def describe(kind: AlertKind, detail: str = "", table: int | None = None) -> str:
+    place = "" if table is None else _("Table {table}: ").format(table=table)
+    return place + kind.advice + (f" ({detail})" if detail else "")
+
+
+def set_storage_alert(store: Store, what: str, at: float, *, standing: bool) -> None:
+    """`what` tells the database's alert from the backup's."""
+    alerts = [
+        each for each in store.alerts.standing() if (each.kind, each.detail) == (AlertKind.STORAGE, what)
+    ]
+    if standing != bool(alerts):
+        with store.transaction():
+            if standing:
+                store.alerts.add(AlertKind.STORAGE, at, what)
+            for alert in alerts:
+                store.alerts.clear(alert.id)
+
+
+class Alarms:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._announced: set[int] = set()
+
+    def update(self, wanted: Mapping[AlertKind, str], mended: Collection[AlertKind], at: float) -> None:
+        """Writes only when something has changed."""
+        standing = self._store.alerts.standing()
+        kinds = {alert.kind for alert in standing}
+        new, over = wanted.keys() - kinds, kinds.intersection(mended) - wanted.keys()
+        if new or over:
+            with self._store.transaction():
+                for kind in sorted(new):
+                    self._store.alerts.add(kind, at, wanted[kind])
+                for kind in over:
+                    self._store.alerts.clear_kind(kind)
+            standing = self._store.alerts.standing()
+        for kind in sorted(over):
+            log.info(_("No longer a problem: {advice}").format(advice=kind.advice))
+        for alert in standing:
+            if alert.id not in self._announced:
+                log.warning(describe(alert.kind, alert.detail, alert.table))
+        self._announced = {alert.id for alert in standing}
