@@ -3,6 +3,7 @@
 MESSAGE_CHARACTERS = 10_000
 # One amount, and one character's balance after a grant. Winnings may pass it, and stay far inside 64 bits.
 CHIPS = 10**12
+EXPORT_RECORD_BYTES = 64 * 2**20  # One hand or transfer. An export may hold any number of them.
 NAME_CHARACTERS = 60
 REASON_CHARACTERS = 500
 ALIASES = 20  # Of one character.

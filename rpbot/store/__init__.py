@@ -7,16 +7,20 @@ from pathlib import Path
 from typing import Self
 
 from rpbot.store.alerts import Alerts
+from rpbot.store.bills import Bills
 from rpbot.store.database import connect
 from rpbot.store.faults import explain, path_of
 from rpbot.store.hands import Hands
+from rpbot.store.history import History
 from rpbot.store.inbox import Inbox
 from rpbot.store.ledger import Ledger
 from rpbot.store.notes import Notes
 from rpbot.store.outbox import Outbox
+from rpbot.store.parcels import Parcels
 from rpbot.store.renames import Renames
 from rpbot.store.roster import Roster
 from rpbot.store.tables import Tables
+from rpbot.store.totals import Totals
 
 # A full, locked or unwritable database, as opposed to a fault in what was asked of it.
 StorageFailure = sqlite3.OperationalError
@@ -26,14 +30,18 @@ class Store:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
         self.alerts = Alerts(db)
+        self.bills = Bills(db)
         self.hands = Hands(db)
+        self.history = History(db)
         self.inbox = Inbox(db)
         self.ledger = Ledger(db)
         self.notes = Notes(db)
         self.outbox = Outbox(db)
+        self.parcels = Parcels(db)
         self.renames = Renames(db)
         self.roster = Roster(db)
         self.tables = Tables(db)
+        self.totals = Totals(db)
 
     @classmethod
     def open(cls, path: Path | None = None) -> Self:
@@ -72,6 +80,9 @@ class Store:
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Read one consistent state without holding up any writer."""
+        if self.db.in_transaction:
+            yield
+            return
         self.db.execute("BEGIN")
         try:
             yield

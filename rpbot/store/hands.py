@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from rpbot.model.game import Setup
+from rpbot.model.game import Bank, Seat, Setup
+from rpbot.store.ledger import HOUSE, pot_of, purse_of
 from rpbot.store.rows import Rows, to_json
 
 
@@ -31,6 +32,11 @@ class Hand:
     ended_at: float | None
     voided_by: str | None
     void_reason: str | None
+
+    def purse(self, party: Seat | Bank) -> str:
+        if isinstance(party, Bank):
+            return pot_of(self.id) if party is Bank.POT else HOUSE
+        return purse_of(self.players[party])
 
 
 @dataclass(frozen=True, slots=True)

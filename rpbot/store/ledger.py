@@ -14,6 +14,15 @@ def purse_of(character: int) -> str:
     return f"character:{character}"
 
 
+def kind_of(purse: str) -> str:
+    """`character`, `pot`, `house` or `grants`."""
+    return purse.partition(":")[0]
+
+
+def character_of(purse: str) -> int | None:
+    return int(purse.partition(":")[2]) if kind_of(purse) == "character" else None
+
+
 def pot_of(hand: int) -> str:
     return f"pot:{hand}"
 
