@@ -1,0 +1,238 @@
+"""Which cards a 바둑이 player exchanges."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rpbot.games.badugi.actions import Discard, DiscardCount
+from rpbot.model.cards import Card
+from rpbot.model.readings import Doubt, Unclear
+from rpbot.reading.amounts import find_amounts
+from rpbot.reading.badugi.cards import HAND, Pointer, find_pointers
+from rpbot.reading.claims import Claim, Finding, conclude, gestures, nouns, settle, standing, verbs
+from rpbot.reading.mood import Frame, Verdict, ending_at, judge_noun, judge_verb
+from rpbot.reading.passage import Passage
+from rpbot.reading.segments import Voice
+
+_THROWN = Frame(
+    near_verbs="<badugi.draw.light_verbs>",
+    far_verbs="<badugi.draw.throwing>",
+    particles="<badugi.draw.particle>",
+    fillers="<grammar.filler>|<badugi.draw.fillers>",
+)
+_PASSED = Frame(near_verbs="<badugi.light_verbs>", far_verbs="<grammar.declaring>")
+_STAND = Discard(())
+_VAGUE = Doubt(Unclear.CARDS)
+_BARE_PLACES = re.compile(r"(?<![^\n])(?:[1-4][ ,.\n]{0,2}){1,4}")
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    positions: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """전부 or 나머지: every card that is not kept."""
+
+    needs_kept: bool
+
+
+def read_draw(passage: Passage, hand: tuple[Card, ...]) -> Finding:
+    passage.mask("<badugi.draw.not_cards>")
+    pointers = _bare_places(passage, hand) or find_pointers(passage, hand)
+    pointed = _pointed(passage, pointers)
+    others = [
+        *_counts(passage),
+        *nouns(passage, "<badugi.draw.all>", Rest(needs_kept=False), _THROWN),
+        *nouns(passage, "<badugi.draw.rest>", Rest(needs_kept=True), _THROWN),
+    ]
+    others = [c for c in others if not any(c.start < p.end and p.start < c.end for p in pointers)]
+    vague = [
+        *verbs(passage, "<badugi.draw.exchanging>", _VAGUE, orders_count=True),
+        *nouns(passage, "<badugi.draw.some>", _VAGUE, _THROWN),
+    ]
+    _carry_to_verb(passage, pointed, others, vague)
+    claims = sorted([*pointed, *others, *_passes(passage, pointed), *vague], key=lambda claim: claim.start)
+    return conclude(passage, _outcome(passage, standing(passage, claims), claims), claims)
+
+
+def _bare_places(passage: Passage, hand: tuple[Card, ...]) -> list[Pointer]:
+    """ "1, 3" are positions, unless the hand also holds cards of those ranks in other places."""
+    found = _BARE_PLACES.match(passage.text)
+    if not found or not passage.follows("<badugi.draw.after_bare_places>", found.end()):
+        return []
+    digits = re.findall("[1-4]", found[0])
+    end = len(found[0].rstrip(" ,.\n"))
+    places = tuple(sorted({int(digit) for digit in digits}))
+    ranked = tuple(place for place, card in enumerate(hand, 1) if card[0] in digits)
+    if len(ranked) == len(digits) and ranked != places:
+        if passage.follows(" $$", end):
+            return [Pointer(0, end, doubt=Doubt(Unclear.WHICH, (Discard(places), Discard(ranked))))]
+        return []
+    return [Pointer(0, end, places)]
+
+
+def _pointed(passage: Passage, pointers: list[Pointer]) -> list[Claim]:
+    """Cards in a list share what is said of the last."""
+    claims: list[Claim] = []
+    for pointer in reversed(pointers):
+        value: Any = pointer.doubt or Discard(pointer.positions)
+        later = claims[-1] if claims else None
+        if later and passage.is_only("<badugi.draw.or>", pointer.end, later.start):
+            later.is_rival = True
+            claims.append(Claim(value, pointer.start, pointer.end, later.verdict, is_rival=True))
+            continue
+        if later and _is_listed(passage, pointer, later):
+            is_kept, verdict = isinstance(later.value, Kept), later.verdict
+        else:
+            is_kept = _is_kept(passage, pointer.end)
+            verdict = Verdict.TALK if is_kept else _judge(passage, pointer.start, pointer.end)
+        claims.append(
+            Claim(Kept(pointer.positions) if is_kept else value, pointer.start, pointer.end, verdict)
+        )
+    return claims[::-1]
+
+
+def _is_listed(passage: Passage, pointer: Pointer, later: Claim) -> bool:
+    clause = passage.clause_at(pointer.end - 1)
+    if clause.end < later.start and clause.stop.strip() not in ("", ",", "/"):
+        return False
+    return passage.is_only("<badugi.draw.and>", pointer.end, later.start)
+
+
+def _is_kept(passage: Passage, end: int) -> bool:
+    return bool(passage.follows("<badugi.draw.keeping>", end))
+
+
+def _judge(passage: Passage, start: int, end: int) -> Verdict:
+    verdict = judge_noun(passage, max(start, passage.clause_at(end - 1).start), end, _THROWN)
+    if verdict.acts and passage.follows("<badugi.draw.only_remarks>", end):
+        return Verdict.TALK
+    if verdict in (Verdict.TALK, Verdict.ADVICE) and (
+        verb := passage.follows("~<badugi.draw.dismissing>", end)
+    ):
+        if passage.follows("~<badugi.draw.unwanted>", end) or ending_at(passage, verb.end()):
+            return judge_verb(passage, start, verb.end(), orders_count=True)
+    return verdict
+
+
+def _counts(passage: Passage) -> list[Claim]:
+    claims = []
+    for amount in find_amounts(passage, "<badugi.draw.units>"):
+        word = passage.text[amount.start : amount.end]
+        if not amount.unit and word not in ("하나", "둘", "셋", "넷"):
+            continue
+        if passage.precedes("<badugi.draw.other_sheets>~", amount.start):
+            continue
+        value: Any = _VAGUE
+        if amount.value == len(HAND) or word.startswith("0"):
+            value = Discard(HAND if amount.value == len(HAND) else ())
+        elif isinstance(amount.value, int):
+            value = DiscardCount(amount.value) if amount.value < len(HAND) else Doubt(Unclear.NOT_HELD)
+        if _is_kept(passage, amount.end):
+            claims.append(Claim(Kept(()), amount.start, amount.end, Verdict.TALK))
+        else:
+            claims.append(Claim(value, amount.start, amount.end, _judge(passage, amount.start, amount.end)))
+    for earlier, later in zip(claims, claims[1:], strict=False):
+        if passage.is_only("<badugi.draw.or>", earlier.end, later.start):
+            earlier.verdict = later.verdict
+    return claims
+
+
+def _passes(passage: Passage, pointed: list[Claim]) -> list[Claim]:
+    """ "안 바꿔" is a pass, but "에이스는 안 바꿔" and "나머지는 그대로" speak of some cards only."""
+    claims = [
+        *nouns(passage, "<badugi.draw.pass.nouns>", _STAND, _PASSED),
+        *verbs(passage, "<badugi.draw.pass.verbs>", _STAND, orders_count=True),
+        *gestures(passage, "<badugi.draw.pass.gestures>", _STAND),
+    ]
+    for found in passage.find("<badugi.draw.pass.refusals>"):
+        claims.append(
+            Claim(_STAND, *found.span(), judge_verb(passage, found.end() - 1, found.end(), orders_count=True))
+        )
+    for claim in claims:
+        clause = passage.clause_at(claim.start)
+        is_of_some = any(clause.start <= card.start < claim.start for card in pointed)
+        if is_of_some or passage.between(
+            "<badugi.draw.rest>|<badugi.draw.not_yet>", clause.start, claim.start
+        ):
+            claim.verdict = Verdict.TALK
+    return claims
+
+
+def _carry_to_verb(passage: Passage, pointed: list[Claim], others: list[Claim], vague: list[Claim]) -> None:
+    """ "킹이 거슬리네. 바꿔 줘": a verb with no object takes the one card just spoken of."""
+    if any(claim.verdict.acts for claim in [*pointed, *others]) or not pointed:
+        return
+    verbs_after = [
+        claim
+        for claim in [*vague, *verbs(passage, "<badugi.draw.handing_over>", _VAGUE)]
+        if claim.verdict.acts and claim.start >= pointed[-1].end
+    ]
+    clauses = {passage.clause_at(claim.start).index for claim in pointed if not isinstance(claim.value, Kept)}
+    if (
+        verbs_after
+        and len(clauses) == 1
+        and not passage.between("<badugi.draw.some>", pointed[-1].end, verbs_after[0].end)
+    ):
+        for claim in pointed:
+            if not isinstance(claim.value, Kept) and claim.verdict is not Verdict.REPORTED:
+                claim.verdict = Verdict.COMMITS
+
+
+def _outcome(passage: Passage, left: list[Claim], claims: list[Claim]) -> Any:
+    kept = [claim.value.positions for claim in claims if isinstance(claim.value, Kept)]
+    left = [
+        replace(claim, value=_rest(claim.value, kept)) if isinstance(claim.value, Rest) else claim
+        for claim in left
+    ]
+    if not left and kept and (only := _keeps_only(passage, claims)):
+        return _rest(only, kept)
+    unsure = [claim for claim in left if claim.value == _VAGUE and _is_pointer(passage, claim)]
+    if any(claim.is_rival for claim in left):
+        options = tuple(claim.value for claim in left if claim.is_rival and isinstance(claim.value, Discard))
+        return Doubt(Unclear.WHICH, options) if len(options) > 1 else _VAGUE
+    cards = _joined(
+        passage, [claim for claim in left if isinstance(claim.value, Discard) and claim.value.positions]
+    )
+    if unsure:
+        return _VAGUE
+    sizes = {len(claim.value.positions) for claim in cards}
+    rest = [
+        claim
+        for claim in left
+        if not (isinstance(claim.value, Discard) and claim.value.positions)
+        and not (isinstance(claim.value, DiscardCount) and claim.value.count in sizes)
+    ]
+    return settle([*cards, *rest])
+
+
+def _is_pointer(passage: Passage, claim: Claim) -> bool:
+    return not passage.is_only("<badugi.draw.exchanging>|<badugi.draw.some>", claim.start, claim.end)
+
+
+def _rest(rest: Rest, kept: list[tuple[int, ...]]) -> Discard | Doubt:
+    if not all(kept) or (rest.needs_kept and not kept):
+        return _VAGUE
+    return Discard(tuple(place for place in HAND if not any(place in positions for positions in kept)))
+
+
+def _keeps_only(passage: Passage, claims: list[Claim]) -> Rest | None:
+    """ "에이스만 남길게" throws the other three."""
+    for claim in claims:
+        verb = (
+            passage.follows("<badugi.draw.keeps_only>", claim.end) if isinstance(claim.value, Kept) else None
+        )
+        if verb and judge_verb(passage, claim.start, verb.end(), orders_count=True).acts:
+            return Rest(needs_kept=True)
+    return None
+
+
+def _joined(passage: Passage, claims: list[Claim]) -> list[Claim]:
+    """All the cards named in speech make one exchange, and so do those in 지문 and those in tags."""
+    by_voice: dict[Voice, Claim] = {}
+    for claim in claims:
+        first = by_voice.setdefault(passage.clause_at(claim.start).voice, replace(claim))
+        first.value = Discard(tuple(sorted({*first.value.positions, *claim.value.positions})))
+    return list(by_voice.values())

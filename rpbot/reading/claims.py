@@ -1,0 +1,139 @@
+"""From the things that a message mentions to the few that it finally stands by."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from rpbot.model.readings import Act, Banter, Doubt, Reading, Unclear
+from rpbot.reading.mood import Frame, Verdict, is_question, judge_noun, judge_verb
+from rpbot.reading.passage import Passage
+from rpbot.reading.segments import Voice
+
+
+@dataclass(slots=True)
+class Claim:
+    """Words that could mean `value`: an action, part of one, or a `Doubt` about one."""
+
+    value: Any
+    start: int
+    end: int
+    verdict: Verdict
+    is_rival: bool = False  # One of "A나 B".
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A game's reading of a message, with the claims that it weighed."""
+
+    reading: Reading
+    claims: Sequence[Claim] = ()
+
+
+def nouns(passage: Passage, phrase: str, value: Any, frame: Frame) -> list[Claim]:
+    return [
+        Claim(value, *found.span(), judge_noun(passage, *found.span(), frame))
+        for found in passage.find(phrase)
+    ]
+
+
+def verbs(passage: Passage, phrase: str, value: Any, *, orders_count: bool = False) -> list[Claim]:
+    return [
+        Claim(value, *found.span(), judge_verb(passage, *found.span(), orders_count=orders_count))
+        for found in passage.find(phrase)
+    ]
+
+
+def gestures(passage: Passage, phrase: str, value: Any) -> list[Claim]:
+    """Verbs that are moves only in 지문."""
+    found = verbs(passage, phrase, value)
+    return [claim for claim in found if passage.clause_at(claim.start).voice is Voice.STAGE]
+
+
+def in_order(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
+    """Sort the claims. In "A나 B로 할게" and "A, B 중에", A shares the verdict on B."""
+    ordered = sorted(claims, key=lambda claim: (claim.start, -claim.end))
+    for earlier, later in reversed(list(pairwise(ordered))):
+        if earlier.end > later.start or earlier.value == later.value:
+            continue
+        if passage.is_only("<grammar.or>", earlier.end, later.start) or _is_listed(passage, earlier, later):
+            earlier.verdict = later.verdict
+            earlier.is_rival = later.is_rival = True
+    return ordered
+
+
+def _is_listed(passage: Passage, earlier: Claim, later: Claim) -> bool:
+    stop = passage.clause_at(earlier.start).stop.strip()
+    return earlier.verdict is Verdict.NAMED and earlier.end + 1 == later.start and stop in (",", "/")
+
+
+def standing(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
+    """The claims that commit and are not taken back. `claims` are in order."""
+    acting = [claim for claim in claims if claim.verdict.acts]
+    for claim in acting:
+        if _is_withdrawn(passage, claim, acting):
+            claim.verdict = Verdict.WITHDRAWN
+    return [claim for claim in acting if claim.verdict.acts]
+
+
+def _is_withdrawn(passage: Passage, claim: Claim, acting: Sequence[Claim]) -> bool:
+    horizon = min(len(passage.text), claim.end + 160)
+    if passage.between("<talk.retraction>", claim.end, horizon):
+        return True
+    clause = passage.clause_at(claim.start)
+    later = [other for other in acting if other.start >= claim.end]
+    if correction := passage.between("<talk.correction>", claim.end, horizon):
+        if any(other.start >= correction.start() and not isinstance(other.value, Doubt) for other in later):
+            return True
+        if passage.between("<talk.undecided>", correction.start(), horizon):
+            return True
+    if claim.verdict is not Verdict.NAMED or clause.voice is Voice.TAG:
+        return False
+    # A move that is only named may be an echo or a thought: "열 잔… 너무 많나?"
+    if not later and passage.between("<talk.undecided>|<talk.about_the_word>", claim.end, horizon):
+        return True
+    if "…" not in clause.stop or claim.is_rival:
+        return False
+    after = passage.beside(clause, +1)
+    is_overtaken = any(
+        passage.clause_at(other.start).voice is clause.voice and not isinstance(other.value, Doubt)
+        for other in later
+    )
+    return (is_overtaken and later[-1].verdict is Verdict.COMMITS) or bool(
+        after and is_question(passage, after)
+    )
+
+
+def settle(claims: Sequence[Claim]) -> Any:
+    """The one value that the standing claims agree on, a `Doubt`, or `None`."""
+    doubts = [claim.value for claim in claims if isinstance(claim.value, Doubt)]
+    values = tuple(dict.fromkeys(claim.value for claim in claims if not isinstance(claim.value, Doubt)))
+    for doubt in doubts:
+        # Vagueness gives way to an exact word; a wrong number or card does not.
+        if doubt.options or doubt.reason in (Unclear.NUMBER, Unclear.NOT_HELD):
+            return doubt
+    if len(values) > 1:
+        return Doubt(Unclear.WHICH, values)
+    if any(claim.is_rival for claim in claims) and doubts:
+        return doubts[0]
+    return next(iter((*values, *doubts)), None)
+
+
+def conclude(passage: Passage, outcome: Any, claims: Sequence[Claim]) -> Finding:
+    if outcome is None:
+        return Finding(Banter(), claims)
+    if isinstance(outcome, Doubt):
+        return Finding(outcome, claims)
+    return Finding(Act(outcome, bare=_is_bare(passage, claims)), claims)
+
+
+def _is_bare(passage: Passage, claims: Sequence[Claim]) -> bool:
+    if any(clause.voice not in (Voice.SPEECH, Voice.TAG) for clause in passage.clauses):
+        return False
+    rest, at = "", 0
+    for claim in sorted(claims, key=lambda claim: claim.start):
+        if claim.verdict.acts:
+            rest += passage.text[at : claim.start] + " "
+            at = max(at, claim.end)
+    words = (rest + passage.text[at:]).split()
+    return all(passage.lexicon["(<talk.formality>|<grammar.copula>)*"].fullmatch(word) for word in words)

@@ -1,0 +1,155 @@
+"""Turns the phrases of `rules/words/` into regular expressions. docs/reading.md gives the notation.
+
+Every repeat and gap in the notation is bounded, so matching is linear in the length of the text.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rpbot.reading import hangul
+
+# A name in a message is replaced by one of these, so that phrases need not know who is in the room.
+DEALER, MPC, PLAYER = "\ue000", "\ue001", "\ue002"
+BLANK = "\ue003"  # Covers an idiom that only looks like a move.
+
+_LETTER = f"가-힣a-z{DEALER}-{BLANK}"
+# Where spaces are left out, a word can still begin after a particle or an adverb.
+_WORD_GLUE = "는은난전엔도럼냥고면서게로에을를만니까데요다딱테께쪽랑나든턴랜쟌걍단시"
+_SIGNS = {
+    " ": " ?",
+    "_": " ",
+    "~": r"[^\n]{0,16}?",
+    "^": f"(?:(?<![가-힣a-z])|(?<=[{_WORD_GLUE}]))",
+    "^^": r"(?<![^\n])",
+    "^_": "(?<![가-힣a-z0-9])",
+    "$": f"(?![{_LETTER}0-9])",
+    "$$": r"(?![^\n])",
+}
+_BUILT_IN = {
+    "dealer": DEALER,
+    "mpc": MPC,
+    "player": PLAYER,
+    "syllable": "[가-힣]",
+    "digit": "[0-9]",
+    "open": f"(?<=[{hangul.ending_in('')}])",
+}
+_OPENERS = {"(": "(?:", "(!": "(?!", "(=": "(?="}
+_TOKEN = re.compile(
+    r"<[a-z_.0-9]+>|\([!=]?|\)\*?|\^[\^_]?|\$\$?|[가-힣]{1,2}-|[ㄱ-ㅎ]{2,}|.",
+    re.DOTALL,
+)
+_NEVER = "(?!)"
+
+
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    """Part of an expression, with the characters that it can begin with (`None` for any)."""
+
+    source: str
+    first: frozenset[str] | None = frozenset()
+    may_be_empty: bool = False
+
+
+def _either(pieces: Sequence[_Piece], opener: str = "(?:") -> _Piece:
+    source = opener + ("|".join(piece.source for piece in pieces) if pieces else _NEVER) + ")"
+    if opener != "(?:":
+        return _Piece(source, may_be_empty=True)
+    return _Piece(source, _union(pieces), any(piece.may_be_empty for piece in pieces))
+
+
+def _in_turn(pieces: Sequence[_Piece]) -> _Piece:
+    solid = next((at for at, piece in enumerate(pieces) if not piece.may_be_empty), None)
+    leading = pieces if solid is None else pieces[: solid + 1]
+    return _Piece("".join(piece.source for piece in pieces), _union(leading), solid is None)
+
+
+def _union(pieces: Sequence[_Piece]) -> frozenset[str] | None:
+    first: set[str] = set()
+    for piece in pieces:
+        if piece.first is None:
+            return None
+        first |= piece.first
+    return frozenset(first)
+
+
+def _literal(text: str) -> _Piece:
+    return _Piece(re.escape(text), frozenset(text[:1]))
+
+
+def _guarded(piece: _Piece) -> str:
+    """One look at the next character spares trying every phrase at every position."""
+    if piece.may_be_empty or not piece.first:
+        return piece.source
+    return f"(?=[{re.escape(''.join(sorted(piece.first)))}]){piece.source}"
+
+
+def _is_balanced(phrase: str) -> bool:
+    depth = 0
+    for character in phrase:
+        depth += (character == "(") - (character == ")")
+        if depth < 0:
+            return False
+    return depth == 0
+
+
+class Lexicon:
+    """`lexicon["<grammar.self>(은|는)"]` is that phrase, compiled on first use."""
+
+    def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
+        self.words = words
+        self._lists: dict[str, _Piece] = {}
+        self._patterns: dict[str, re.Pattern[str]] = {}
+
+    def __getitem__(self, phrase: str) -> re.Pattern[str]:
+        if phrase not in self._patterns:
+            self._patterns[phrase] = re.compile(_guarded(self._phrase(phrase)))
+        return self._patterns[phrase]
+
+    def below(self, prefix: str) -> list[str]:
+        """The last parts of the keys under `prefix`."""
+        return [key.removeprefix(f"{prefix}.") for key in self.words if key.startswith(f"{prefix}.")]
+
+    def _list(self, key: str) -> _Piece:
+        if key in _BUILT_IN:
+            source = _BUILT_IN[key]
+            if key == "open":
+                return _Piece(source, may_be_empty=True)
+            return _Piece(source, frozenset(source) if len(source) == 1 else None)
+        if key not in self._lists:
+            self._lists[key] = _Piece(_NEVER)  # A list that names itself matches nothing there.
+            phrases = sorted(filter(str.strip, self.words.get(key, ())), key=len, reverse=True)
+            self._lists[key] = _either([self._phrase(phrase.lower()) for phrase in phrases])
+        return self._lists[key]
+
+    def _phrase(self, phrase: str) -> _Piece:
+        if not _is_balanced(phrase):
+            return _literal(phrase)
+        return self._group(iter(_TOKEN.findall(phrase)), "(?:")
+
+    def _group(self, tokens: Iterator[str], opener: str) -> _Piece:
+        branches: list[list[_Piece]] = [[]]
+        token = ""
+        for token in tokens:
+            if token.startswith(")"):
+                break
+            if token == "|":
+                branches.append([])
+            elif token in _OPENERS:
+                branches[-1].append(self._group(tokens, _OPENERS[token]))
+            else:
+                branches[-1].append(self._atom(token))
+        group = _either([_in_turn(branch) for branch in branches], opener)
+        return _Piece(group.source + "{0,4}", group.first, True) if token == ")*" else group
+
+    def _atom(self, token: str) -> _Piece:
+        if token in _SIGNS:
+            first = None if token == "~" else frozenset(" " if token in " _" else "")
+            return _Piece(_SIGNS[token], first, may_be_empty=token != "_")
+        if token in "ㄴㄹㅁㅂㅆ":
+            return _Piece(f"(?<=[{hangul.ending_in(token)}])", may_be_empty=True)
+        if len(token) > 1 and token.startswith("<"):
+            return self._list(token[1:-1])
+        if len(token) > 1 and token.endswith("-"):
+            return _either([_literal(shape) for shape in hangul.stem_shapes(token[:-1])])
+        return _literal(token)

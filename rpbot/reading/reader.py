@@ -1,0 +1,81 @@
+"""The one way in to reading."""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from typing import TypeVar
+
+from rpbot.model import limits
+from rpbot.model.readings import Banter, Company, Offer, Reading, Request, Scene, StaffOrder
+from rpbot.reading import offers, requests
+from rpbot.reading.account import Account, give_account
+from rpbot.reading.claims import Finding
+from rpbot.reading.lexicon import Lexicon
+from rpbot.reading.order import read_order
+from rpbot.reading.passage import Passage, TooTangled
+
+_Result = TypeVar("_Result")
+_NOBODY = Scene()
+
+
+class Reader:
+    """Reads players' messages with a community's words. No text makes it raise."""
+
+    def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
+        self._lexicon = Lexicon(words)
+
+    def move(self, game_key: str, phase: str, text: str, scene: Scene) -> Reading:
+        finding = self._read(text, scene, lambda passage: _find_move(passage, game_key, phase, scene))
+        return finding.reading if finding else Banter()
+
+    def recruitment(self, text: str) -> Offer | None:
+        """`None` when the post is not recruiting."""
+        return self._read(text, _NOBODY, lambda passage: offers.read_recruitment(passage)[0])
+
+    def opening(self, text: str, company: Company, *, asked: bool) -> Offer | None:
+        """What a host says of a table. Bare answers count only when the dealer has `asked`."""
+
+        def read(passage: Passage) -> Offer | None:
+            return offers.read_opening(passage, read_order(text, company, self._lexicon), asked=asked)
+
+        return self._read(text, Scene(dealer=company.dealer), read)
+
+    def request(self, text: str, scene: Scene) -> Request | None:
+        return self._read(text, scene, requests.read_request)
+
+    def answer(self, text: str) -> bool | None:
+        """Yes or no to the dealer's question; `None` for anything else."""
+        return self._read(text, _NOBODY, requests.read_answer)
+
+    def corrects(self, text: str) -> bool:
+        """Whether the writer says that their previous action was not what they meant."""
+        return bool(self._read(text, _NOBODY, requests.says_correction))
+
+    def staff_order(self, text: str) -> StaffOrder | None:
+        return (
+            requests.read_staff_order(text, self._lexicon) if len(text) <= limits.MESSAGE_CHARACTERS else None
+        )
+
+    def explain(self, game_key: str, phase: str, text: str, scene: Scene) -> Account:
+        """How `move` comes to its reading."""
+
+        def read(passage: Passage) -> Account:
+            return give_account(passage, _find_move(passage, game_key, phase, scene).claims, scene)
+
+        return self._read(text, scene, read) or Account()
+
+    def explain_recruitment(self, text: str) -> Account:
+        def read(passage: Passage) -> Account:
+            return give_account(passage, offers.read_recruitment(passage)[1], _NOBODY)
+
+        return self._read(text, _NOBODY, read) or Account()
+
+    def _read(self, text: str, scene: Scene, read: Callable[[Passage], _Result]) -> _Result | None:
+        try:
+            return read(Passage(text, self._lexicon, scene))
+        except TooTangled:
+            return None
+
+
+def _find_move(passage: Passage, game_key: str, phase: str, scene: Scene) -> Finding:
+    finding: Finding = import_module(f"{__package__}.{game_key}").read(passage, phase, scene)
+    return finding

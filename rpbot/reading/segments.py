@@ -1,0 +1,80 @@
+"""Splits a message into speech, 지문, tags, quotations and out-of-character notes."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+
+from rpbot.reading.lexicon import Lexicon
+
+
+class Voice(StrEnum):
+    SPEECH = "speech"
+    STAGE = "stage"  # 지문
+    TAG = "tag"  # [4잔]
+    QUOTATION = "quotation"  # Words that the writer only reports.
+    ASIDE = "aside"  # Out of character.
+
+
+_ENCLOSED = re.compile(
+    r"(?P<aside>\(\((?:[^)]|\)(?!\)))*(?:\)\))?|\[\[[^\]]*(?:\]\])?|/\*[^*]*(?:\*/)?|(?://|※)[^\n]*)"
+    r"|\((?P<round>[^()]*)\)?"
+    r"|(?<![0-9*])\*(?P<starred>[^*\n]+)\*(?!\*)"
+    r"|\[(?P<tag>[^\[\]]*)\]?"
+)
+_QUOTED = re.compile(r'"([^"]*)"|(?<![a-z])\'([^\']*)\'')
+_SENTENCE_END = ".!?…¦\n"
+_CONTEXT = 60
+
+
+def segments(text: str, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
+    speech, at = "", 0
+    for found in _ENCLOSED.finditer(text):
+        speech += text[at : found.start()]
+        at = found.end()
+        inside = found["round"] or found["starred"] or found["tag"] or ""
+        if found["aside"] or lexicon["<talk.out_of_character>"].search(inside):
+            voice, inside = Voice.ASIDE, found[0]
+        elif len(inside) <= 12 and lexicon["<grammar.any_particle>"].match(text, at):
+            # Part of the sentence: "[딜러]에 걸게요", or the gloss in "루시안(MPC)에게".
+            speech += inside if found["tag"] or not speech[-1:].strip() else ""
+            continue
+        else:
+            voice = Voice.TAG if found["tag"] else Voice.STAGE
+        yield from _speech(speech, lexicon)
+        speech = ""
+        yield from _quotations(inside, voice, lexicon) if voice is Voice.STAGE else [(voice, inside)]
+    yield from _speech(speech + text[at:], lexicon)
+
+
+def _speech(text: str, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
+    if not text.strip():
+        return
+    text = text.replace("**", "")
+    at = 0
+    while note := lexicon["<talk.out_of_character>"].search(text, at):
+        start = max(at, *(text.rfind(mark, at, note.start()) + 1 for mark in _SENTENCE_END))
+        end = text.find("\n", note.end())
+        yield from _quotations(text[at:start], Voice.SPEECH, lexicon)
+        at = len(text) if end < 0 else end
+        yield Voice.ASIDE, text[start:at]
+    yield from _quotations(text[at:], Voice.SPEECH, lexicon)
+
+
+def _quotations(text: str, voice: Voice, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
+    """Quotation marks hold either the writer's own speech or somebody's reported words."""
+    at = 0
+    for found in _QUOTED.finditer(text):
+        before = text[at : found.start()]
+        yield voice, before
+        at = found.end()
+        reported = _is_reported(before[-_CONTEXT:], text[at : at + _CONTEXT], lexicon)
+        yield Voice.QUOTATION if reported else Voice.SPEECH, found[1] or found[2] or ""
+    yield voice, text[at:]
+
+
+def _is_reported(before: str, after: str, lexicon: Lexicon) -> bool:
+    if lexicon["<talk.quote_source>"].search(before):
+        return True
+    if not after or lexicon["<talk.own_saying>"].match(after):
+        return False
+    return bool(lexicon["<grammar.any_particle>| <talk.quotative>| <talk.quote_comment>"].match(after))
