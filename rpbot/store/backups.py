@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -11,8 +11,8 @@ from rpbot.i18n import _
 from rpbot.model.errors import UserError
 from rpbot.store import Store
 from rpbot.store.copies import DRAFTS, backups_beside, copy_pages, drafted, fresh_name, save_copy
-from rpbot.store.database import format_of, opening_lock
-from rpbot.store.faults import NOT_OURS, explained, fault, primary_code
+from rpbot.store.database import empty_log, format_of, opening_lock
+from rpbot.store.faults import BUSY, NOT_OURS, explained, fault, primary_code
 
 DAILY_KEPT = 14
 _DAY_SECONDS = 24 * 60 * 60
@@ -64,6 +64,8 @@ def restore(backup: Path, database: Path, now: float, end_play: Callable[[Store]
             with closing(Store.open(draft)) as copy:
                 end_play(copy)
                 _start_from_now(copy)
+                _keep_wishes(copy, database)
+                _fold_log(copy, draft)
             return _set_aside(database, now)
 
 
@@ -96,8 +98,34 @@ def _start_from_now(copy: Store) -> None:
     with copy.transaction():
         copy.db.execute("UPDATE inbox SET state = 'handled', text = NULL WHERE state = 'waiting'")
         copy.db.execute("UPDATE outbox SET state = 'failed' WHERE state IN ('queued', 'packed')")
-        for working_memory in ("note", "recruitment", "group_member"):
-            copy.db.execute(f"DELETE FROM {working_memory}")
+        copy.db.execute("DELETE FROM note WHERE scope GLOB 'platform:*'")
+        copy.db.execute("DELETE FROM group_member")
+        copy.db.execute("DELETE FROM recruitment")
+
+
+def _keep_wishes(copy: Store, database: Path) -> None:
+    """Players' opt-outs and erasures outlive a restore, as far as the old database can still be read."""
+    if not database.exists():
+        return
+    with suppress(sqlite3.DatabaseError):
+        copy.db.execute("ATTACH ? AS later", (str(database),))
+        try:
+            copy.db.execute(
+                "UPDATE main.character SET opted_out = 1 WHERE handle IN"
+                " (SELECT handle FROM later.character WHERE opted_out)"
+            )
+            copy.db.execute(
+                "UPDATE main.inbox SET text = NULL WHERE text IS NOT NULL AND (platform, message_id) IN"
+                " (SELECT platform, message_id FROM later.inbox WHERE text IS NULL)"
+            )
+        finally:
+            copy.db.execute("DETACH later")
+
+
+def _fold_log(copy: Store, draft: Path) -> None:
+    """Closing would do it too, but says nothing if the disk is full, and only the main file is moved."""
+    if not empty_log(copy.db):
+        raise fault(BUSY, draft)
 
 
 def _set_aside(database: Path, now: float) -> Path | None:

@@ -18,7 +18,7 @@ NEWER = N_("{path} was written by a newer rpbot. Update rpbot; nothing was chang
 _FULL = N_(
     "The disk is full, so {path} could not be written. Nothing is lost. Free some space and try again."
 )
-_BUSY = N_("Another program is holding {path}. Close it and try again.")
+BUSY = N_("Another program is holding {path}. Close it and try again.")
 _UNUSABLE = N_(
     "Cannot use {path}: {cause}. Check that its folder exists and is yours, and that the disk has room."
 )
@@ -26,7 +26,7 @@ _BY_CODE = {
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: NOT_OURS,
     sqlite3.SQLITE_FULL: _FULL,
-    sqlite3.SQLITE_BUSY: _BUSY,
+    sqlite3.SQLITE_BUSY: BUSY,
     sqlite3.SQLITE_CANTOPEN: _UNUSABLE,
     sqlite3.SQLITE_IOERR: _UNUSABLE,
     sqlite3.SQLITE_PERM: _UNUSABLE,
