@@ -26,6 +26,7 @@ Switches:
     server.exhaust("posts")             or "calls", "paging", "follows", "deletes": 429 until the window ends
     server.limits["posts"] = (5, 3600)  another allowance and window
     server.honours_allowed_mentions = False
+    server.lists_direct_posts = False   profiles leave direct posts out, as on some forks
     server.max_characters = 1000
 
 The dealer pages only through a backlog of twenty or more mentions, so "paging" bites only then.

@@ -107,7 +107,10 @@ def account(account_id):
 @routes.get("/api/v1/accounts/<account_id>/statuses")
 def account_posts(account_id):
     user = viewer("read:statuses")
-    return [render.status(post) for post in page(user.sees(existing_user(account_id)), 20, 40)]
+    posts = user.sees(existing_user(account_id))
+    if not server().lists_direct_posts:
+        posts = [post for post in posts if post.visibility != "direct"]
+    return [render.status(post) for post in page(posts, 20, 40)]
 
 
 @routes.post("/api/v1/accounts/<account_id>/follow")
@@ -163,8 +166,12 @@ def home():
 @routes.get("/api/v1/statuses/<post_id>/context")
 def context(post_id):
     user = viewer("read:statuses")
-    ancestors = visible_post(post_id, user).ancestors
-    return {"ancestors": [render.status(post) for post in ancestors if post.visible_to(user)]}
+    post = visible_post(post_id, user)
+    below = [each for each in server().posts.values() if post in each.ancestors]
+    return {
+        key: [render.status(each) for each in posts if each.visible_to(user)]
+        for key, posts in (("ancestors", post.ancestors), ("descendants", below))
+    }
 
 
 @routes.get("/api/v1/statuses/<post_id>/history")

@@ -42,6 +42,7 @@ class FakeMastodon(World):
         super().__init__(dealer, clock)
         self.max_characters = 500
         self.honours_allowed_mentions = True
+        self.lists_direct_posts = True
         self.lose_answers = 0
         self.limits = dict(LIMITS)
         self.calls = []

@@ -193,7 +193,9 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
 
 def _raise_for_status(status: int, allowance: Allowance | None) -> None:
     if status == HTTPStatus.TOO_MANY_REQUESTS:
-        raise Unavailable(Trouble.RATE_LIMIT, "HTTP 429", wait=allowance.resets_in if allowance else None)
+        # Where direct posts have a limit of their own, the headers still describe the ordinary one.
+        wait = allowance.resets_in if allowance and not allowance.remaining else None
+        raise Unavailable(Trouble.RATE_LIMIT, "HTTP 429", wait=wait)
     if status == HTTPStatus.UNAUTHORIZED:
         raise Unavailable(Trouble.LOGIN, "HTTP 401")
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):

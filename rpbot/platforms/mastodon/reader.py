@@ -19,7 +19,7 @@ GRACE_SECONDS = 10.0
 # …and on a server seen to be slower, twice its delay, up to a limit and for a while.
 LONGEST_GRACE_SECONDS = 120.0
 SLOW_SPELL_SECONDS = 10 * 60
-FOLLOWS_PER_POLL = 5
+FOLLOWS_PER_POLL = 20
 ROOM_NOTICE = "conversation:"  # How servers with chat rooms mark their "members changed" posts.
 
 

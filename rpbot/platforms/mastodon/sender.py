@@ -1,8 +1,9 @@
 """Posting once, and to exactly the accounts that are meant."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from http import HTTPStatus
+from itertools import chain
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
@@ -11,7 +12,16 @@ from rpbot.model.messages import Channel, Invite, Place, Say
 from rpbot.model.platform import Stale, Undeliverable
 from rpbot.platforms.mastodon.api import DELETES, POSTS, Api, Missing, Refused, account_path, status_path
 from rpbot.platforms.mastodon.memory import Memory
-from rpbot.platforms.mastodon.shapes import DIRECT, Account, Instance, PostLimits, Shape, Status, id_order
+from rpbot.platforms.mastodon.shapes import (
+    DIRECT,
+    Account,
+    Context,
+    Instance,
+    PostLimits,
+    Shape,
+    Status,
+    id_order,
+)
 from rpbot.platforms.mastodon.text import address_length, address_line, defused, fingerprint, plain_text
 from rpbot.platforms.mastodon.threads import Thread, Threads
 
@@ -136,21 +146,31 @@ class Sender:
         return self._api.now
 
     def _find_earlier_attempt(self, post: Post) -> Status | None:
-        """The server honours an `Idempotency-Key` for an hour at most, so look among the dealer's posts."""
+        """The server honours an `Idempotency-Key` for an hour at most, so look for the post itself."""
         wanted = fingerprint(post.text)
         since = post.prepared_at - CLOCK_SLACK_SECONDS
+        for status in chain(self._replies_to(post.parent), self._own_posts(since)):
+            own = status.account.id == self._dealer_id
+            unclaimed = own and status.time >= since and self._threads.place_of(status.id) is None
+            if unclaimed and fingerprint(plain_text(status.content, status.mentions)) == wanted:
+                return status
+        return None
+
+    def _replies_to(self, parent: str | None) -> Iterator[Status]:
+        """Some servers leave direct posts off their author's profile, but not out of their thread."""
+        if parent:
+            with suppress(Missing):
+                yield from self._api.get(Context, f"{status_path(parent)}/context").descendants
+
+    def _own_posts(self, since: float) -> Iterator[Status]:
         path = f"{account_path(self._dealer_id)}/statuses"
         cursor: dict[str, str] = {}
         while page := self._api.get(list[Status], path, limit=OWN_POSTS_PER_PAGE, **cursor):
-            for status in page:
-                unclaimed = status.time >= since and self._threads.place_of(status.id) is None
-                if unclaimed and fingerprint(plain_text(status.content, status.mentions)) == wanted:
-                    return status
+            yield from page
             oldest = min(page, key=lambda status: id_order(status.id))
             if oldest.time < since or len(page) < OWN_POSTS_PER_PAGE or oldest.id == cursor.get("max_id"):
-                break
+                return
             cursor = {"max_id": oldest.id}
-        return None
 
     def _publish(self, post: Post) -> Status:
         try:
@@ -194,8 +214,10 @@ class Sender:
             raise Stale("a handle has changed")
 
     def _delete(self, status: Status) -> None:
-        with suppress(Missing):
+        try:
             self._api.call(Shape, "DELETE", status_path(status.id), {}, limit=DELETES)
+        except Missing:
+            raise Undeliverable("the server gave the post another audience, and did not delete it") from None
 
     def _update_handles(self, post: Post, accounts: Iterable[str]) -> bool:
         """Say whether any of these accounts now goes by another handle than the post used."""

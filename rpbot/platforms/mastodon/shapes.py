@@ -59,6 +59,7 @@ class Notification(Entry):
 
 class Context(Shape):
     ancestors: tuple[Entry, ...] = ()  # Oldest first.
+    descendants: tuple[Status, ...] = ()
 
 
 class PostLimits(Shape):
