@@ -15,7 +15,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rpbot.cli import shared
+from rpbot.cli import backup, roster, shared
 from rpbot.i18n import LANGUAGES, N_, _, language
 from rpbot.model.errors import UserError
 
@@ -42,6 +42,11 @@ def _options(
     ] = None,
 ) -> None:
     pass
+
+
+app.add_typer(roster.app, name="roster")
+app.command(help=N_("Save a checked copy of the database. The bot can keep running."))(backup.backup)
+app.command(help=N_("Bring a backup back, keeping the database that it replaces."))(backup.restore)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rpbot.config import Settings
     from rpbot.config.home import Home
     from rpbot.store import Store
+    from rpbot.store.roster import Character
 
 chosen_home: ContextVar[Path | None] = ContextVar("chosen_home", default=None)
 
@@ -62,6 +63,20 @@ def open_store(*, create: bool = False) -> "Store":
         )
         raise UserError(problem.format(folder=found.folder))
     return Store.open(found.database)
+
+
+def character(store: "Store", text: str) -> "Character":
+    """The one character that a name, an alias or an @handle stands for."""
+    from rpbot.dealer.names import find_characters
+    from rpbot.roster import title
+
+    found = find_characters(store.roster.everyone(), text)
+    if not found:
+        raise UserError(_("Nobody on the roster is called “{name}”.").format(name=text))
+    if len(found) > 1:
+        problem = _("“{name}” could be {characters}. Use the @handle or the exact name.")
+        raise UserError(problem.format(name=text, characters=", ".join(map(title, found))))
+    return found[0]
 
 
 def organiser(by: str | None) -> str:
