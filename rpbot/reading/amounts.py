@@ -52,7 +52,7 @@ def _numbers(passage: Passage, units: str) -> list[re.Match[str]]:
 def _followed_by(follower: str) -> re.Pattern[str]:
     # A lone Sino-Korean syllable is a number only before a unit that stands for it.
     return re.compile(
-        f"(?=[^가-힣]|(?<![가-힣])|{numerals.NATIVE_WORD}|[{numerals.SINO_LETTERS}]{{2}}){_NUMBER.pattern}(?={follower})"
+        f"(?=[^가-힣]|(?<![가-힣])|{numerals.NATIVE_WORD}|[{numerals.SINO_LETTERS}]{{2}}){_NUMBER.pattern}(?![.,~/-][0-9])(?={follower})"
     )
 
 

@@ -56,7 +56,9 @@ def in_order(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
     for earlier, later in reversed(list(pairwise(ordered))):
         if earlier.end > later.start or earlier.value == later.value:
             continue
-        if passage.is_only("<grammar.or>", earlier.end, later.start) or _is_listed(passage, earlier, later):
+        if passage.is_only("<grammar.or>|<grammar.and>", earlier.end, later.start) or _is_listed(
+            passage, earlier, later
+        ):
             earlier.verdict = later.verdict
             earlier.is_rival = later.is_rival = True
     return ordered

@@ -49,7 +49,7 @@ def stem_shapes(stem: str) -> list[str]:
     head, last = stem[:-1], stem[-1]
     initial, vowel, final = split(last)
     if final == "ㄹ":
-        return [head + join(initial, vowel, other) for other in ("ㄹ", "ㄴ", "ㅂ", "ㄻ", "")]
+        return [head + join(initial, vowel, other) for other in ("ㄹ", "ㄴ", "ㅂ", "ㄻ")]
     if final:
         return [stem]
     if last == "하":

@@ -5,7 +5,7 @@ Every repeat and gap in the notation is bounded, so matching is linear in the le
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rpbot.reading import hangul
 
@@ -25,6 +25,7 @@ _SIGNS = {
     "^_": "(?<![가-힣a-z0-9])",
     "$": f"(?![{_LETTER}0-9])",
     "$$": r"(?![^\n])",
+    "$$$": r"\Z",
 }
 _BUILT_IN = {
     "dealer": DEALER,
@@ -36,7 +37,7 @@ _BUILT_IN = {
 }
 _OPENERS = {"(": "(?:", "(!": "(?!", "(=": "(?="}
 _TOKEN = re.compile(
-    r"<[a-z_.0-9]+>|\([!=]?|\)\*?|\^[\^_]?|\$\$?|[가-힣]{1,2}-|[ㄱ-ㅎ]{2,}|.",
+    r"<[a-z_.0-9]+>|\([!=]?|\)\*?|\^[\^_]?|\${1,3}|[가-힣]{1,2}-|[ㄱ-ㅎ]{2,}|.",
     re.DOTALL,
 )
 _NEVER = "(?!)"
@@ -49,19 +50,23 @@ class _Piece:
     source: str
     first: frozenset[str] | None = frozenset()
     may_be_empty: bool = False
+    letters: int = 0  # The most that it spells out.
 
 
 def _either(pieces: Sequence[_Piece], opener: str = "(?:") -> _Piece:
+    pieces = sorted(pieces, key=lambda piece: -piece.letters)  # 내밀- before 내-.
     source = opener + ("|".join(piece.source for piece in pieces) if pieces else _NEVER) + ")"
     if opener != "(?:":
         return _Piece(source, may_be_empty=True)
-    return _Piece(source, _union(pieces), any(piece.may_be_empty for piece in pieces))
+    letters = max((piece.letters for piece in pieces), default=0)
+    return _Piece(source, _union(pieces), any(piece.may_be_empty for piece in pieces), letters)
 
 
 def _in_turn(pieces: Sequence[_Piece]) -> _Piece:
     solid = next((at for at, piece in enumerate(pieces) if not piece.may_be_empty), None)
     leading = pieces if solid is None else pieces[: solid + 1]
-    return _Piece("".join(piece.source for piece in pieces), _union(leading), solid is None)
+    letters = sum(piece.letters for piece in pieces)
+    return _Piece("".join(piece.source for piece in pieces), _union(leading), solid is None, letters)
 
 
 def _union(pieces: Sequence[_Piece]) -> frozenset[str] | None:
@@ -74,7 +79,15 @@ def _union(pieces: Sequence[_Piece]) -> frozenset[str] | None:
 
 
 def _literal(text: str) -> _Piece:
-    return _Piece(re.escape(text), frozenset(text[:1]))
+    return _Piece(re.escape(text), frozenset(text[:1]), letters=len(text))
+
+
+def _verb(stem: str) -> _Piece:
+    shapes = [_literal(shape) for shape in hangul.stem_shapes(stem)]
+    if hangul.split(stem[-1])[2] == "ㄹ":  # 걸- is 거 in 거는 and 거시오, but not in 거예요.
+        dropped = _literal(stem[:-1] + hangul.with_final(stem[-1], ""))
+        shapes.append(replace(dropped, source=dropped.source + "(?=[는니오시세네노나느옵십])"))
+    return _either(shapes)
 
 
 def _guarded(piece: _Piece) -> str:
@@ -118,7 +131,7 @@ class Lexicon:
             return _Piece(source, frozenset(source) if len(source) == 1 else None)
         if key not in self._lists:
             self._lists[key] = _Piece(_NEVER)  # A list that names itself matches nothing there.
-            phrases = sorted(filter(str.strip, self.words.get(key, ())), key=len, reverse=True)
+            phrases = filter(str.strip, self.words.get(key, ()))
             self._lists[key] = _either([self._phrase(phrase.lower()) for phrase in phrases])
         return self._lists[key]
 
@@ -151,5 +164,5 @@ class Lexicon:
         if len(token) > 1 and token.startswith("<"):
             return self._list(token[1:-1])
         if len(token) > 1 and token.endswith("-"):
-            return _either([_literal(shape) for shape in hangul.stem_shapes(token[:-1])])
+            return _verb(token[:-1])
         return _literal(token)

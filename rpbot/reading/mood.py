@@ -55,6 +55,7 @@ class Frame:
     particles: str = "<grammar.object_particle>"
     fillers: str = "<grammar.filler>"
     stands_alone: bool = True
+    orders_count: bool = False  # A command can only be meant for the dealer, and is no advice.
 
 
 def judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
@@ -63,7 +64,7 @@ def judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
     lead = _past(passage, f"( ({frame.fillers}))* ", marked)
     for at in (lead, _past(passage, " ", marked)):
         verb = passage.follows(f"{frame.near_verbs}|{frame.far_verbs}", at)
-        if verb and (ending := ending_at(passage, verb.end())):
+        if verb and (ending := ending_at(passage, verb.end(), orders_count=frame.orders_count)):
             return _with_verb(passage, clause, start, *ending)
     if frame.stands_alone:
         for at in (end, marked, lead):
@@ -77,7 +78,7 @@ def judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
         ):
             if passage.between("<grammar.blocks>", marked, verb.start()):
                 break
-            if ending := ending_at(passage, verb.end()):
+            if ending := ending_at(passage, verb.end(), orders_count=frame.orders_count):
                 return _with_verb(passage, clause, start, *ending)
     return kind_of_talk(passage, clause, end)
 
@@ -87,9 +88,7 @@ def judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool = F
     clause = passage.clause_at(start)
     if passage.precedes("<grammar.not> ", start) or passage.between("<grammar.not>_", start, end):
         return Verdict.NEGATED
-    ending = ending_at(passage, end)
-    if not ending and orders_count and (order := passage.follows("<grammar.polite_command>$", end)):
-        ending = Ending.PLAIN, order.end()
+    ending = ending_at(passage, end, orders_count=orders_count)
     if not ending:
         return kind_of_talk(passage, clause, end - 1)
     is_own = clause.voice is not Voice.SPEECH or passage.has("<grammar.self>|<grammar.now>", clause)
@@ -98,7 +97,7 @@ def judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool = F
     return _with_verb(passage, clause, start, *ending)
 
 
-def ending_at(passage: Passage, stem_end: int) -> tuple[Ending, int] | None:
+def ending_at(passage: Passage, stem_end: int, *, orders_count: bool) -> tuple[Ending, int] | None:
     """The committing ending after a verb stem and its auxiliaries, and where it stops."""
     stems = [stem_end]
     while len(stems) < 4 and (auxiliary := passage.follows("<grammar.auxiliary>", stems[-1])):
@@ -112,6 +111,9 @@ def ending_at(passage: Passage, stem_end: int) -> tuple[Ending, int] | None:
                     continue
                 if not passage.follows(" <grammar.unsays>", found.end()):
                     return ending, found.end()
+    for at in reversed(stems) if orders_count else ():
+        if found := passage.follows("<grammar.polite_command>(<grammar.tic>|)$$", at):
+            return Ending.PLAIN, found.end()
     return None
 
 
@@ -192,8 +194,7 @@ def _setting(passage: Passage, clause: Clause, start: int) -> Verdict | None:
     if passage.between("<grammar.supposing>", max((before or [clause])[-1].start, start - _REACH), start):
         return Verdict.CONDITION
     if before and clause.voice is Voice.SPEECH and passage.precedes("<grammar.if>", before[0].end):
-        is_given = passage.has("<grammar.given>", before[0])
-        return None if is_given else Verdict.CONDITION
+        return None if passage.has("<grammar.given>", before[0]) else Verdict.CONDITION
     return None
 
 

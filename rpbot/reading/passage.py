@@ -134,7 +134,7 @@ class Passage:
         return self.lexicon[phrase].match(self.text, position)
 
     def precedes(self, phrase: str, position: int) -> re.Match[str] | None:
-        return self.lexicon[f"({phrase})$$"].search(self.text, max(0, position - 30), position)
+        return self.lexicon[f"({phrase})$$$"].search(self.text, max(0, position - 30), position)
 
     def between(self, phrase: str, start: int, end: int) -> re.Match[str] | None:
         return self.lexicon[phrase].search(self.text, start, end)

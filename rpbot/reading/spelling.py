@@ -12,7 +12,7 @@ PAUSE = "…"
 BREAK = "¦"  # Stands for emoji and laughter, which end a sentence as a full stop does.
 
 # Not NFKC, which would turn ² into 2 and ½ into 1⁄2.
-_PLAIN: dict[int, str | None] = {
+_PLAIN: dict[int, str | int | None] = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
     **{ord(sign): f" {place}번 " for row in ("①②③④⑤", "❶❷❸❹❺", "➀➁➂➃➄") for place, sign in enumerate(row, 1)},
     **dict.fromkeys(map(ord, f"\u200b\u200c\u200d\u2060\ufeff\ufe0e\ufe0f\u20e3\xad{DEALER}{MPC}{PLAYER}")),

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from rpbot.games.badugi.actions import Discard, DiscardCount
@@ -10,7 +11,7 @@ from rpbot.model.readings import Doubt, Unclear
 from rpbot.reading.amounts import find_amounts
 from rpbot.reading.badugi.cards import HAND, Pointer, find_pointers
 from rpbot.reading.claims import Claim, Finding, conclude, gestures, nouns, settle, standing, verbs
-from rpbot.reading.mood import Frame, Verdict, ending_at, judge_noun, judge_verb
+from rpbot.reading.mood import Frame, Verdict, judge_noun, judge_verb
 from rpbot.reading.passage import Passage
 from rpbot.reading.segments import Voice
 
@@ -18,6 +19,7 @@ _THROWN = Frame(
     near_verbs="<badugi.draw.light_verbs>",
     far_verbs="<badugi.draw.throwing>",
     particles="<badugi.draw.particle>",
+    orders_count=True,
     fillers="<grammar.filler>|<badugi.draw.fillers>",
 )
 _PASSED = Frame(near_verbs="<badugi.light_verbs>", far_verbs="<grammar.declaring>")
@@ -47,6 +49,7 @@ def read_draw(passage: Passage, hand: tuple[Card, ...]) -> Finding:
         *nouns(passage, "<badugi.draw.all>", Rest(needs_kept=False), _THROWN),
         *nouns(passage, "<badugi.draw.rest>", Rest(needs_kept=True), _THROWN),
     ]
+    others = [c for c in others if not passage.precedes("<badugi.draw.those>", c.start)]
     others = [c for c in others if not any(c.start < p.end and p.start < c.end for p in pointers)]
     vague = [
         *verbs(passage, "<badugi.draw.exchanging>", _VAGUE, orders_count=True),
@@ -54,7 +57,10 @@ def read_draw(passage: Passage, hand: tuple[Card, ...]) -> Finding:
     ]
     _carry_to_verb(passage, pointed, others, vague)
     claims = sorted([*pointed, *others, *_passes(passage, pointed), *vague], key=lambda claim: claim.start)
-    return conclude(passage, _outcome(passage, standing(passage, claims), claims), claims)
+    left = standing(passage, claims)
+    if any(claim.value == _VAGUE and claim.verdict.acts for claim in pointed):
+        return conclude(passage, _VAGUE, claims)
+    return conclude(passage, _outcome(passage, left, claims), claims)
 
 
 def _bare_places(passage: Passage, hand: tuple[Card, ...]) -> list[Pointer]:
@@ -109,12 +115,21 @@ def _judge(passage: Passage, start: int, end: int) -> Verdict:
     verdict = judge_noun(passage, max(start, passage.clause_at(end - 1).start), end, _THROWN)
     if verdict.acts and passage.follows("<badugi.draw.only_remarks>", end):
         return Verdict.TALK
-    if verdict in (Verdict.TALK, Verdict.ADVICE) and (
-        verb := passage.follows("~<badugi.draw.dismissing>", end)
-    ):
-        if passage.follows("~<badugi.draw.unwanted>", end) or ending_at(passage, verb.end()):
-            return judge_verb(passage, start, verb.end(), orders_count=True)
+    if verdict is Verdict.NAMED and _is_remarked_on(passage, start, end):
+        return Verdict.TALK
     return verdict
+
+
+def _is_remarked_on(passage: Passage, start: int, end: int) -> bool:
+    """ "이 킹, 수염이 멋지군": a card that is only named, with talk after it, is the talk's subject."""
+    clause = passage.clause_at(end - 1)
+    after = passage.beside(clause, +1)
+    return bool(
+        after
+        and clause.voice is Voice.SPEECH
+        and not passage.between("번|째|장", start, end)
+        and not passage.between("<badugi.draw.throwing>|<talk.correction>", after.start, after.end + 40)
+    )
 
 
 def _counts(passage: Passage) -> list[Claim]:
@@ -134,7 +149,7 @@ def _counts(passage: Passage) -> list[Claim]:
             claims.append(Claim(Kept(()), amount.start, amount.end, Verdict.TALK))
         else:
             claims.append(Claim(value, amount.start, amount.end, _judge(passage, amount.start, amount.end)))
-    for earlier, later in zip(claims, claims[1:], strict=False):
+    for earlier, later in pairwise(claims):
         if passage.is_only("<badugi.draw.or>", earlier.end, later.start):
             earlier.verdict = later.verdict
     return claims
@@ -189,15 +204,12 @@ def _outcome(passage: Passage, left: list[Claim], claims: list[Claim]) -> Any:
     ]
     if not left and kept and (only := _keeps_only(passage, claims)):
         return _rest(only, kept)
-    unsure = [claim for claim in left if claim.value == _VAGUE and _is_pointer(passage, claim)]
     if any(claim.is_rival for claim in left):
         options = tuple(claim.value for claim in left if claim.is_rival and isinstance(claim.value, Discard))
         return Doubt(Unclear.WHICH, options) if len(options) > 1 else _VAGUE
     cards = _joined(
         passage, [claim for claim in left if isinstance(claim.value, Discard) and claim.value.positions]
     )
-    if unsure:
-        return _VAGUE
     sizes = {len(claim.value.positions) for claim in cards}
     rest = [
         claim
@@ -206,10 +218,6 @@ def _outcome(passage: Passage, left: list[Claim], claims: list[Claim]) -> Any:
         and not (isinstance(claim.value, DiscardCount) and claim.value.count in sizes)
     ]
     return settle([*cards, *rest])
-
-
-def _is_pointer(passage: Passage, claim: Claim) -> bool:
-    return not passage.is_only("<badugi.draw.exchanging>|<badugi.draw.some>", claim.start, claim.end)
 
 
 def _rest(rest: Rest, kept: list[tuple[int, ...]]) -> Discard | Doubt:

@@ -133,6 +133,8 @@ def _second_person(passage: Passage, claims: Sequence[Claim], stakes: Sequence[C
     ]
     found = []
     for you in passage.find("<barcardi.you>"):
+        if you[0] == "그쪽" and any(claim.verdict.acts for claim in claims):  # "That side", just named.
+            continue
         nearest = min(spoken_to, key=lambda claim: abs(claim.start - you.start()), default=None)
         claim = _judge(
             passage, Claim(nearest.value if nearest else _VAGUE, *you.span(), Verdict.TALK), stakes

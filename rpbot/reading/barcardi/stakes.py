@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rpbot.games.barcardi.actions import Leave
 from rpbot.model.readings import Doubt, Unclear
-from rpbot.reading.amounts import find_amounts, judge_chips
+from rpbot.reading.amounts import Amount, find_amounts, judge_chips
 from rpbot.reading.claims import Claim, gestures, in_order, nouns, verbs
 from rpbot.reading.mood import Frame, Verdict
 from rpbot.reading.passage import Passage
@@ -24,7 +24,7 @@ def stake_claims(passage: Passage) -> list[Claim]:
     amounts = [
         Claim(amount.value, amount.start, amount.end, verdict)
         for amount in find_amounts(passage, "<amounts.units>")
-        if (verdict := judge_chips(passage, amount, _STAKE))
+        if (verdict := judge_chips(passage, amount, _STAKE)) and not _is_counting(passage, amount)
     ]
     everything = [
         *nouns(passage, "<amounts.all_in>", "all", _STAKE),
@@ -44,6 +44,13 @@ def stake_claims(passage: Passage) -> list[Claim]:
     claims = in_order(passage, [*_uncovered(amounts, [*everything, *least]), *everything, *least, *leaving])
     _carry_to_verb(passage, claims, vague)
     return sorted([*claims, *vague, *_parts(passage, claims)], key=lambda claim: claim.start)
+
+
+def _is_counting(passage: Passage, amount: Amount) -> bool:
+    """ "하나, 둘, 셋…" leads up to an amount."""
+    return not amount.unit and bool(
+        passage.between("<amounts.counting>", max(0, amount.start - 20), amount.end + 6)
+    )
 
 
 def _everything(passage: Passage) -> list[Claim]:
