@@ -127,6 +127,7 @@ class LiveHand:
         """Do everything that needs no player: deal, prompt or settle."""
         table, progress = self.table, self.progress
         if self.game.awaits(self.replay.state) is Waiting.FOR_DECK:
+            table.stop_clock()
             if table.unsent(progress.commitment_line):
                 return
             if table.delivery(progress.commitment_line) is Delivery.FAILED:

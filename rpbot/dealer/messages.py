@@ -27,8 +27,9 @@ def hear(hearing: Hearing) -> Verdict | None:
         if channel is not Channel.TIMELINE:
             hearing.reply("too_long", limit=limits.MESSAGE_CHARACTERS)
         return None
-    is_staff = speaker.role in (Role.STAFF, Role.ORGANISER)
-    if is_staff and channel is Channel.PRIVATE and (order := house.reader.staff_order(hearing.text)):
+    if channel is Channel.PRIVATE and (order := house.reader.staff_order(hearing.text)):
+        if speaker.role not in (Role.STAFF, Role.ORGANISER):
+            return None
         staff.obey(hearing, order)
         return Verdict.STAFF_ORDER
     if speaker.role is Role.MPC and table and table.state.stage is Stage.AWAITING_MPC:
