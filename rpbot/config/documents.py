@@ -32,7 +32,8 @@ def read_yaml(path: Path) -> Any:
         raise UserError(
             _("{path} is larger than {limit:,} bytes.").format(path=path, limit=limits.YAML_BYTES)
         )
-    return parse_yaml(decode(data, str(path)), str(path))
+    # Lines copied from a web page have no-break spaces, which look like any other but are not YAML's.
+    return parse_yaml(decode(data, str(path)).replace("\xa0", " "), str(path))
 
 
 def parse_yaml(text: str, source: str) -> Any:
@@ -45,7 +46,14 @@ def parse_yaml(text: str, source: str) -> Any:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         where = _("{source}, line {line}").format(source=source, line=line)
-        raise UserError(f"{where}: {error.problem}") from error
+        problem = error.problem
+        if type(error) is not yaml.MarkedYAMLError:  # The parser's own words, which mean little to most.
+            advice = _(
+                "this is not YAML ({problem}). Indent with spaces, put a space after each colon, "
+                "and put text that holds punctuation in quotation marks"
+            )
+            problem = advice.format(problem=problem)
+        raise UserError(f"{where}: {problem}") from error
     except (yaml.YAMLError, UnicodeError) as error:
         raise UserError(_("{source} holds a character that YAML forbids.").format(source=source)) from error
 
@@ -59,7 +67,8 @@ class _Builder:
 
     def __init__(self, events: Iterator[yaml.Event]) -> None:
         self._events = events
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._anchors: dict[str, tuple[Any, int, int]] = {}  # Each value, its size and its height.
+        self._deepest = 0
         self._values = 0
 
     def document(self) -> Any:
@@ -74,16 +83,15 @@ class _Builder:
         return value
 
     def _value(self, event: Any, depth: int) -> Any:
-        if depth > limits.YAML_DEPTH:
-            raise _refuse(_("nested more than {limit} deep").format(limit=limits.YAML_DEPTH), event)
-        before = self._values
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise _refuse(_("text that starts with * needs quotation marks"), event)
-            value, size = self._anchors[event.anchor]
-            self._count(size, event)
+            value, size, height = self._anchors[event.anchor]
+            self._count(size, depth + height, event)
             return value
-        self._count(1, event)
+        before, deepest_before = self._values, self._deepest
+        self._deepest = 0
+        self._count(1, depth, event)
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in _NULLS else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -91,10 +99,14 @@ class _Builder:
         else:
             value = self._mapping(depth + 1)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._values - before
+            self._anchors[event.anchor] = value, self._values - before, self._deepest - depth
+        self._deepest = max(self._deepest, deepest_before)
         return value
 
-    def _count(self, values: int, event: Any) -> None:
+    def _count(self, values: int, depth: int, event: Any) -> None:
+        if depth > limits.YAML_DEPTH:
+            raise _refuse(_("nested more than {limit} deep").format(limit=limits.YAML_DEPTH), event)
+        self._deepest = max(self._deepest, depth)
         self._values += values
         if self._values > limits.YAML_VALUES:
             problem = _("more than {limit:,} values, counting each alias in full")

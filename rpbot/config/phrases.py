@@ -30,7 +30,8 @@ def flatten(prefix: str, document: Any, source: str) -> Iterator[tuple[str, tupl
 def add_words(words: Phrases, key: str, added: tuple[str, ...], source: str) -> None:
     if key not in words:
         raise unknown_key(source, key, words)
-    words[key] = tuple(dict.fromkeys(words[key] + tuple(filter(None, map(str.strip, added)))))
+    new = (word.strip() for word in added if word not in words[key])
+    words[key] = tuple(dict.fromkeys([*words[key], *filter(None, new)]))
 
 
 def replace_line(lines: Phrases, key: str, variants: tuple[str, ...], source: str) -> None:

@@ -1,6 +1,6 @@
 """Check a document against its model, and say what is allowed where it does not fit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -56,12 +56,19 @@ def checked(model: type[Model], data: Any, source: str) -> Model:
         # People count list items from one.
         key = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
         if first["type"] == "extra_forbidden":
-            known = model.model_fields if len(first["loc"]) == 1 else {}
-            raise unknown_key(source, key, known) from error
+            raise unknown_key(source, key, _keys_under(model, first["loc"][:-1])) from error
         template = _ALLOWED.get(first["type"])
         allowed = _(template).format(**first.get("ctx", {})) if template else first["msg"]
         found = f" ({first['input'][:60]!r})" if isinstance(first["input"], str) else ""
         raise UserError(": ".join(filter(None, [source, key, allowed + found]))) from error
+
+
+def _keys_under(model: Any, path: Iterable[int | str]) -> Mapping[str, Any]:
+    """None inside a list or a free mapping."""
+    fields = model.model_fields
+    for part in path:
+        fields = getattr(fields[part].annotation, "model_fields", {}) if part in fields else {}
+    return dict(fields)
 
 
 def unknown_key(source: str, key: str, known: Mapping[str, Any]) -> UserError:

@@ -77,6 +77,7 @@ class _Layer:
 
 
 def _home_layers(home: Home) -> Iterator[_Layer]:
+    paths: dict[str, Path] = {}
     for path in sorted(home.rules.rglob("[!.]*")):
         # A misnamed settings file must not be passed over as if it held nothing.
         stem, yaml_ending, _rest = path.relative_to(home.rules).as_posix().lower().partition(".y")
@@ -86,6 +87,9 @@ def _home_layers(home: Home) -> Iterator[_Layer]:
             names = ", ".join(f"{name}.yaml" for name in packaged_texts())
             problem = _("{path} is not a settings file. Allowed: {names}")
             raise UserError(problem.format(path=path, names=names))
+        if paths.setdefault(stem, path) != path:
+            problem = _("{one} and {other} hold the same settings. Keep one of them.")
+            raise UserError(problem.format(one=paths[stem], other=path))
         yield _Layer(stem, read_yaml(path), str(path))
 
 
@@ -94,16 +98,21 @@ def _section(model: type[Model], name: str, layers: list[_Layer]) -> Model:
     section = checked(model, document, f"{name}.yaml")
     for layer in layers:
         if layer.name == name:
-            document = _merged(document, layer.document)
+            document = _merged(document, layer.document, layer.source)
             section = checked(model, document, layer.source)
     return section
 
 
-def _merged(base: Any, over: Any) -> Any:
+def _merged(base: Any, over: Any, source: str) -> Any:
     if not (isinstance(base, Mapping) and isinstance(over, Mapping)):
         return over
-    keys = {key.strip().lower(): value for key, value in over.items()}
-    return {**base, **{key: _merged(base.get(key), value) for key, value in keys.items()}}
+    changed: dict[str, Any] = {}
+    for written, value in over.items():
+        key = str(written).strip().lower()
+        if key in changed:
+            raise UserError(f"{source}: " + _("`{key}` is given twice").format(key=key))
+        changed[key] = _merged(base.get(key), value, source)
+    return {**base, **changed}
 
 
 def _phrases(
