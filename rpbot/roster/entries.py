@@ -33,7 +33,7 @@ _GUIDANCE = re.compile(
     r"입력|작성|기입|적어|세요|\b필수\b|^\(.*\)$|\b(required|enter|fill in)\b", re.IGNORECASE
 )
 _NOTE_OR_TOTAL = re.compile(
-    r"(※|# |// |\* |(notes?|source|참고|비고|출처) ?:).*|총? ?합계?|총계|소계|(grand )?total|sum",
+    r"(※|```|# |// |\* |(notes?|source|참고|비고|출처) ?:).*|총? ?합계?|총계|소계|(grand )?total|sum",
     re.IGNORECASE,
 )
 
@@ -190,7 +190,7 @@ def _entry(row: Row, layout: Layout, texts: dict[Column, str]) -> Entry:
 
     for column, text in texts.items():
         cells.refuse_sheet_error(text)
-        if column is not Column.ALIASES and len(row.cell(layout.columns[column]).strip().splitlines()) > 2:
+        if column is not Column.ALIASES and len(row.cell(layout.columns[column]).strip().splitlines()) > 1:
             raise UserError(_("A cell holds several lines. Give each character a row of their own."))
     return Entry(
         row.number,

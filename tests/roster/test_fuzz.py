@@ -50,7 +50,7 @@ def test_rival_sheets_never_move_or_double_chips(seed):
         with Store.open() as store:
             for _ in range(10):
                 rows = [
-                    f"{rng.choice('가나다라')},{rng.choice(['', '', 'a', 'A', 'b', 'c'])},{rng.randint(1, 99)}"
+                    f"{rng.choice('가나다라')},{rng.choice(['', '', *'aAbc'])},{rng.randint(1, 99)}"
                     for _ in range(rng.randint(1, 3))
                 ]
                 outcomes.add(imports(store, "\n".join(["이름,ID,칩", *rows]).encode()))

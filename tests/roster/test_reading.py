@@ -127,6 +127,7 @@ def test_the_optional_columns():
         ("이름,연락처\n아린,@arin", "row 2: “@arin” is a handle"),
         ("이름,아이디\n,arin", "Row 2: The name is missing"),
         ("이름,역할\n아린,왕", "Row 2: “왕” is not a role. Allowed: player"),
+        ('이름\n"아린\n도윤"', "Row 2: A cell holds several lines"),
         ("이름\n아린 @arin 20", "separate columns"),
         ("이름\n" + "가" * 61, "longer than 60"),
         ("이름,아이디,칩\n\n아린,arin,많이\n도윤,도윤,3", "(?s)Row 3: “많이”.*Row 4: “도윤”"),
