@@ -1,10 +1,12 @@
 """What every command uses: the home, its store and settings, and printing that keeps text as text."""
 
+import json
 import os
 import re
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from contextvars import ContextVar
+from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from rpbot.store import Store
     from rpbot.store.roster import Character
 
+SAMPLE_MPC = "루시안 베일"
+
 chosen_home: ContextVar[Path | None] = ContextVar("chosen_home", default=None)
 
 By = Annotated[
@@ -27,6 +31,7 @@ By = Annotated[
         "--by", metavar="NAME", help=N_("Who is doing this, for the record. Default: your user name.")
     ),
 ]
+Reason = Annotated[str, typer.Option("--reason", metavar="TEXT", help=N_("Why, for the record."))]
 
 # Control characters but tab and newline, and the marks that reorder text on screen.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -91,6 +96,15 @@ def plain(text: str) -> str:
 
 def say(text: str = "", *, colour: str | None = None, bold: bool = False) -> None:
     typer.secho(plain(text), fg=colour, bold=bold or None)
+
+
+def say_json(value: object) -> None:
+    text = json.dumps(value, ensure_ascii=False)
+    say(_CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text))
+
+
+def local_time(at: float, zone: tzinfo) -> str:
+    return f"{datetime.fromtimestamp(at, zone):%Y-%m-%d %H:%M:%S}"
 
 
 def complain(text: str) -> None:

@@ -37,7 +37,7 @@ class _Console(logging.Handler):
 def logging_to(folder: Path, show: Callable[[str], None]) -> Iterator[None]:
     """Only rpbot's own records are kept: libraries log tokens and message bodies."""
     folder.mkdir(mode=0o700, exist_ok=True)
-    file = RotatingFileHandler(folder / "rpbot.log", "a", FILE_BYTES, OLD_FILES, encoding="utf-8")
+    file = RotatingFileHandler(folder / "rpbot.log", "a", FILE_BYTES, OLD_FILES, encoding="utf-8", delay=True)
     file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     console = _Console(show)
     console.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
