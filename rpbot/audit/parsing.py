@@ -105,7 +105,7 @@ class Document:
 
     def _skip(self) -> None:
         event = self._next()
-        if isinstance(event, yaml.SequenceStartEvent):
+        if isinstance(event, yaml.SequenceStartEvent) and not event.anchor:
             for _record in self._items():
                 pass
         else:

@@ -80,7 +80,8 @@ def block(mapping: Mapping[str, Any], indent: str = "") -> str:
 
 
 def item(value: Any, indent: str = "") -> str:
-    return f"- {block(value, indent + '  ') if _holds_mappings(value) else _inline(value)}"
+    spread = type(value) is dict and _holds_mappings(value)
+    return f"- {block(value, indent + '  ') if spread else _inline(value)}"
 
 
 class Tally:

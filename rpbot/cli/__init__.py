@@ -15,7 +15,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rpbot.cli import backup, bot, chips, play, read, roster, scripts, shared, tables
+from rpbot.cli import audit, backup, bot, chips, play, read, roster, scripts, shared, tables
 from rpbot.i18n import LANGUAGES, N_, _, language
 from rpbot.model.errors import UserError
 
@@ -50,6 +50,7 @@ app.add_typer(bot.app)
 app.add_typer(roster.app, name="roster")
 app.add_typer(chips.app, name="chips")
 app.add_typer(tables.app, name="tables")
+app.add_typer(audit.app)
 app.add_typer(read.app)
 app.command(help=N_("Save a checked copy of the database. The bot can keep running."))(backup.backup)
 app.command(help=N_("Bring a backup back, keeping the database that it replaces."))(backup.restore)
