@@ -152,6 +152,14 @@ def test_a_refresh_that_did_not_happen_is_tried_again(rig, x, fault):
     assert x.requests["token"] == 2
 
 
+def test_a_refused_refresh_does_not_touch_the_saved_login(rig, x):
+    saved = rig.secrets / credentials.GRANT_FILE
+    before = saved.stat().st_ino, saved.stat().st_mtime_ns
+    x.revoke()
+    assert trouble_of(rig.poll) is Trouble.LOGIN
+    assert (saved.stat().st_ino, saved.stat().st_mtime_ns) == before
+
+
 def test_after_a_lost_refresh_the_old_token_is_used_up_and_a_new_login_is_picked_up(rig, x):
     x.fail("token", LOST)
     rig.poll(after=6700)

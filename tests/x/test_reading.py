@@ -157,7 +157,7 @@ def test_what_was_said_before_the_dealer_joined_is_passed_over(rig, x):
     assert [(message.text, message.unreadable) for message in rig.poll().messages] == [("바카디", None)]
 
 
-def test_keys_are_fetched_again_before_a_message_is_called_unreadable(rig, x):
+def test_a_senders_new_keys_are_fetched_before_a_message_is_called_unreadable(rig):
     group = rig.table()
     rig.doyun.reset_pin()
     rig.doyun.say(group, "새 폰")

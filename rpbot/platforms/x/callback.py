@@ -1,15 +1,22 @@
 """Catching the browser's return from X. Its code lasts only 30 seconds."""
 
 import html
+import os
 import queue
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 from urllib.parse import urlsplit
 
 from rpbot.i18n import _
 from rpbot.platforms.x.wire import is_loopback
+
+
+class _Server(ThreadingTCPServer):
+    daemon_threads = True  # Browsers open spare connections and leave them silent.
+    allow_reuse_address = os.name != "nt"  # There it would share a port that is in use.
 
 
 @contextmanager
@@ -37,8 +44,7 @@ def listen(redirect_uri: str, expected: Callable[[str], bool]) -> Iterator["queu
         def log_message(self, format: str, *args: object) -> None:
             """The request line holds the code."""
 
-    # Threads, because browsers open spare connections and leave them silent.
-    with ThreadingHTTPServer((target.hostname or "", target.port or 80), Handler) as server:
+    with _Server((target.hostname or "", target.port or 80), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield addresses

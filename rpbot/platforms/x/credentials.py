@@ -144,7 +144,7 @@ class Tokens:
             old = self.grant
             if old.refresh_token in self._spent:
                 raise Unavailable(Trouble.LOGIN, "token: no longer valid")
-            self._save()  # Find out that the disk is full before the token is spent, not after.
+            self._probe_disk()
             form = {"grant_type": "refresh_token", "refresh_token": old.refresh_token}
             try:
                 new = request_grant(self._wire, old.app, form)
@@ -166,9 +166,22 @@ class Tokens:
         else:
             self.grant, self._unsaved = saved, False
 
+    def _probe_disk(self) -> None:
+        """Find out that the disk is full before the token is spent, not after."""
+        probe = self._folder / "x-token.probe"  # Touching the real file would look like a new login.
+        with _on_disk():
+            write_secret(probe, {})
+            probe.unlink()
+
     def _save(self) -> None:
-        try:
+        with _on_disk():
             save_grant(self._folder, self.grant)
-        except OSError as error:
-            raise Unavailable(Trouble.NETWORK, f"token: cannot be saved ({error.strerror})") from None
         self._unsaved = False
+
+
+@contextmanager
+def _on_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Unavailable(Trouble.NETWORK, f"token: cannot be saved ({error.strerror})") from None

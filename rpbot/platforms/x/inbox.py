@@ -203,6 +203,10 @@ class Inbox:
         news = self._reader.read(conversation, mark, poll.watch.roster, patience)
         if patience is not None:
             self._notes.tally("stranger events", poll.now, news.from_strangers)
+            if news.from_strangers >= patience:
+                log.warning(
+                    "Strangers wrote too much: until 00:00 UTC, only the roster's own groups are read."
+                )
         poll.messages += news.messages
         mark = replace(news.bookmark, updated_at=(row or {}).get("updated_at", mark.updated_at))
         if _announced(row) > max(mark.cursor, mark.passed):
