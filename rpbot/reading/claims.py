@@ -1,7 +1,7 @@
 """From the things that a message mentions to the few that it finally stands by."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -20,6 +20,7 @@ class Claim:
     end: int
     verdict: Verdict
     is_rival: bool = False  # One of "A나 B".
+    is_figurative: bool = False  # An everyday verb, which gives way to a move said by its name.
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,11 @@ def verbs(passage: Passage, phrase: str, value: Any, *, orders_count: bool = Fal
         Claim(value, *found.span(), judge_verb(passage, *found.span(), orders_count=orders_count))
         for found in passage.find(phrase)
     ]
+
+
+def figures(passage: Passage, phrase: str, value: Any) -> list[Claim]:
+    """Everyday verbs that can stand for a move: 받겠소, 쉴게요."""
+    return [replace(claim, is_figurative=True) for claim in verbs(passage, phrase, value)]
 
 
 def gestures(passage: Passage, phrase: str, value: Any) -> list[Claim]:
@@ -75,7 +81,12 @@ def standing(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
     for claim in acting:
         if _is_withdrawn(passage, claim, acting):
             claim.verdict = Verdict.WITHDRAWN
-    return [claim for claim in acting if claim.verdict.acts]
+    left = [claim for claim in acting if claim.verdict.acts]
+    if any(not claim.is_figurative and not isinstance(claim.value, Doubt) for claim in left):
+        for claim in left:
+            if claim.is_figurative and not claim.is_rival:
+                claim.verdict = Verdict.TALK
+    return [claim for claim in left if claim.verdict.acts]
 
 
 def _is_withdrawn(passage: Passage, claim: Claim, acting: Sequence[Claim]) -> bool:
@@ -94,16 +105,35 @@ def _is_withdrawn(passage: Passage, claim: Claim, acting: Sequence[Claim]) -> bo
     # A move that is only named may be an echo or a thought: "열 잔… 너무 많나?"
     if not later and passage.between("<talk.undecided>|<talk.about_the_word>", claim.end, horizon):
         return True
-    if "…" not in clause.stop or claim.is_rival:
+    if claim.is_rival:
         return False
     after = passage.beside(clause, +1)
-    is_overtaken = any(
-        passage.clause_at(other.start).voice is clause.voice and not isinstance(other.value, Doubt)
-        for other in later
-    )
-    return (is_overtaken and later[-1].verdict is Verdict.COMMITS) or bool(
-        after and is_question(passage, after)
-    )
+    if (
+        "…" in clause.stop
+        and after
+        and is_question(passage, after)
+        and not passage.has("<talk.taunt>", after)
+    ):
+        return True
+    rivals = [
+        other
+        for other in acting
+        if other.verdict.acts
+        and not other.is_figurative
+        and other.value != claim.value
+        and not isinstance(other.value, Doubt)
+        and passage.clause_at(other.start).voice is clause.voice
+        and passage.clause_at(other.start) is not clause
+    ]
+    if _is_labelled(passage, claim):
+        return any(not _is_labelled(passage, other) or other.verdict is Verdict.COMMITS for other in rivals)
+    return any(other.verdict is Verdict.COMMITS and other.start > claim.start for other in rivals)
+
+
+def _is_labelled(passage: Passage, claim: Claim) -> bool:
+    """ "손실 한도 20잔" may be a fact, so it gives way to a move that is said outright."""
+    head = passage.clause_at(claim.start).start
+    return not passage.is_only("(<amounts.before_number> )*", head, claim.start)
 
 
 def settle(claims: Sequence[Claim]) -> Any:

@@ -49,12 +49,12 @@ def stem_shapes(stem: str) -> list[str]:
     head, last = stem[:-1], stem[-1]
     initial, vowel, final = split(last)
     if final == "ㄹ":
-        return [head + join(initial, vowel, other) for other in ("ㄹ", "ㄴ", "ㅂ", "ㄻ")]
+        return [head + join(initial, vowel, other) for other in ("ㄹ", "ㄴ", "ㅂ", "ㄻ", "ㅁ")]
     if final:
         return [stem]
     if last == "하":
-        infinitive = head + "해"
-    elif last == "르" and head and is_syllable(head[-1]):
+        return [head + shape for shape in "하한할함합해했허헌헐험헙혀혔"]  # 허- in the south-west.
+    if last == "르" and head and is_syllable(head[-1]):
         before = head[-1] if head[-1] in _REGULAR_REU else with_final(head[-1], "ㄹ")
         infinitive = head[:-1] + before + ("라" if split(before)[1] in "ㅏㅗ" else "러")
     else:

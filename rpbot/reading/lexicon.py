@@ -15,11 +15,11 @@ BLANK = "\ue003"  # Covers an idiom that only looks like a move.
 
 _LETTER = f"가-힣a-z{DEALER}-{BLANK}"
 # Where spaces are left out, a word can still begin after a particle or an adverb.
-_WORD_GLUE = "는은난전엔도럼냥고면서게로에을를만니까데요다딱테께쪽랑나든턴랜쟌걍단시"
+_WORD_GLUE = "는은난전엔도럼냥고면서게로에을를만니까데요다딱테께쪽랑나든턴랜쟌걍단시테치젠"
 _SIGNS = {
     " ": " ?",
     "_": " ",
-    "~": r"[^\n]{0,16}?",
+    "~": r"(?:(?!(?<![가-힣])[안못] )[^\n]){0,16}?",  # A gap never hides a negation.
     "^": f"(?:(?<![가-힣a-z])|(?<=[{_WORD_GLUE}]))",
     "^^": r"(?<![^\n])",
     "^_": "(?<![가-힣a-z0-9])",
@@ -37,7 +37,7 @@ _BUILT_IN = {
 }
 _OPENERS = {"(": "(?:", "(!": "(?!", "(=": "(?="}
 _TOKEN = re.compile(
-    r"<[a-z_.0-9]+>|\([!=]?|\)\*?|\^[\^_]?|\${1,3}|[가-힣]{1,2}-|[ㄱ-ㅎ]{2,}|.",
+    r"<[a-z_.0-9]+>|<[가-힣]|\([!=]?|\)\*?|\^[\^_]?|\${1,3}|[가-힣]{1,2}-|[ㄱ-ㅎ]{2,}|.",
     re.DOTALL,
 )
 _NEVER = "(?!)"
@@ -161,6 +161,8 @@ class Lexicon:
             return _Piece(_SIGNS[token], first, may_be_empty=token != "_")
         if token in "ㄴㄹㅁㅂㅆ":
             return _Piece(f"(?<=[{hangul.ending_in(token)}])", may_be_empty=True)
+        if len(token) == 2 and token.startswith("<"):
+            return _Piece(f"(?<={token[1]})", may_be_empty=True)
         if len(token) > 1 and token.startswith("<"):
             return self._list(token[1:-1])
         if len(token) > 1 and token.endswith("-"):

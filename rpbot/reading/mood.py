@@ -55,6 +55,9 @@ class Frame:
     particles: str = "<grammar.object_particle>"
     fillers: str = "<grammar.filler>"
     stands_alone: bool = True
+    any_verb: bool = True  # Verbs in no list count too, where the grammar leaves little doubt.
+    is_object: bool = True  # It can be such a verb's object, as chips can and a person cannot.
+    telling_particles: str = "<grammar.means>"  # After these, any promise or request will do.
     orders_count: bool = False  # A command can only be meant for the dealer, and is no advice.
 
 
@@ -66,6 +69,8 @@ def judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
         verb = passage.follows(f"{frame.near_verbs}|{frame.far_verbs}", at)
         if verb and (ending := ending_at(passage, verb.end(), orders_count=frame.orders_count)):
             return _with_verb(passage, clause, start, *ending)
+    if frame.any_verb and (ending := _unlisted_verb(passage, marked, lead, frame)):
+        return _with_verb(passage, clause, start, *ending)
     if frame.stands_alone:
         for at in (end, marked, lead):
             if not passage.precedes("<grammar.open_particle> ", at) or at == end:
@@ -80,21 +85,58 @@ def judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
                 break
             if ending := ending_at(passage, verb.end(), orders_count=frame.orders_count):
                 return _with_verb(passage, clause, start, *ending)
-    return kind_of_talk(passage, clause, end)
+    runs_on = frame.stands_alone and passage.follows("(으로|로|만|)_<grammar.fresh_start>", end)
+    talk = kind_of_talk(passage, clause, end)
+    if runs_on and talk is Verdict.TALK and not passage.has("<grammar.remark>", clause):
+        return _without_verb(passage, clause, start, end, end)
+    return talk
+
+
+def _unlisted_verb(passage: Passage, marked: int, at: int, frame: Frame) -> tuple[Ending, int] | None:
+    is_means = passage.precedes(frame.telling_particles, marked)
+    if not is_means and (not frame.is_object or passage.precedes("(은|는|나|도)", marked)):
+        return None
+    if verb := passage.follows("<grammar.carrying_out>", at):
+        ending = ending_at(passage, verb.end(), orders_count=False)
+        if ending and ending[0] in (Ending.PROMISE, Ending.REQUEST, Ending.STATEMENT):
+            return ending
+    if is_means and (verb := passage.follows("<grammar.by_means>", at)):
+        for stem_end in range(verb.end(), at, -1):
+            ending = ending_at(passage, stem_end, orders_count=False)
+            is_stated = (
+                ending
+                and passage.precedes("ㄴ다|ㅂ니다", ending[1])
+                and passage.precedes("<grammar.means>", marked)
+            )
+            if ending and (is_stated or ending[0] in (Ending.PROMISE, Ending.REQUEST)):
+                return ending
+    return None
 
 
 def judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool = False) -> Verdict:
     """For a move that is itself a verb. `orders_count` where a command can only be meant for the dealer."""
     clause = passage.clause_at(start)
-    if passage.precedes("<grammar.not> ", start) or passage.between("<grammar.not>_", start, end):
+    if passage.precedes("<grammar.not> ", start):
         return Verdict.NEGATED
     ending = ending_at(passage, end, orders_count=orders_count)
     if not ending:
         return kind_of_talk(passage, clause, end - 1)
+    if not orders_count and _has_other_object(passage, clause, start):
+        return Verdict.TALK
     is_own = clause.voice is not Voice.SPEECH or passage.has("<grammar.self>|<grammar.now>", clause)
     if ending[0] is Ending.PLAIN and not (orders_count or is_own):
         return Verdict.ADVICE
     return _with_verb(passage, clause, start, *ending)
+
+
+def _has_other_object(passage: Passage, clause: Clause, start: int) -> bool:
+    """ "편지를 받는다" and "눈이 빠지겠소" are no moves."""
+    marked = passage.between(
+        "<syllable>(을|를|이|가|으로|_좀)_(<syllable>(<syllable>)*_|)$$$", clause.start, start
+    )
+    if not marked or passage.between("<grammar.self>|<grammar.now>", marked.start(), start):
+        return False
+    return not passage.precedes("<grammar.at_the_table>(들|)", marked.start() + 1)
 
 
 def ending_at(passage: Passage, stem_end: int, *, orders_count: bool) -> tuple[Ending, int] | None:
@@ -165,14 +207,15 @@ def _without_verb(passage: Passage, clause: Clause, start: int, end: int, noun_e
         return setting
     if _is_dated(passage, "past", clause, start):
         return Verdict.PAST
-    if passage.between("<grammar.describes>", head, start):
+    fact = passage.between("<grammar.describes>", head, start)
+    if fact and not passage.between("<grammar.self>|<grammar.now>", fact.end(), start):
         return Verdict.TALK
     describes = passage.follows(" <grammar.describing_copula>", noun_end)
-    topic = passage.between("<syllable>(은|는|이|가)_", head, start)
+    topic = passage.between("<grammar.last_topic>", head, start)
     if (
         describes
         and topic
-        and not passage.between("<grammar.self>|<grammar.now>|<grammar.choice>", head, start)
+        and not passage.between("<grammar.self>|<grammar.now>|<grammar.choice>", topic.start(), start)
     ):
         return Verdict.TALK
     is_marked = passage.text[noun_end:end].strip() or passage.between(
@@ -194,7 +237,10 @@ def _setting(passage: Passage, clause: Clause, start: int) -> Verdict | None:
     if passage.between("<grammar.supposing>", max((before or [clause])[-1].start, start - _REACH), start):
         return Verdict.CONDITION
     if before and clause.voice is Voice.SPEECH and passage.precedes("<grammar.if>", before[0].end):
-        return None if passage.has("<grammar.given>", before[0]) else Verdict.CONDITION
+        is_contrast = passage.precedes("이면|라면", before[0].end) and passage.follows(
+            "<grammar.self>", clause.start
+        )
+        return None if is_contrast or passage.has("<grammar.given>", before[0]) else Verdict.CONDITION
     return None
 
 

@@ -19,9 +19,19 @@ def read_recruitment(passage: Passage) -> tuple[Offer | None, list[Claim]]:
     offer, claims = _facts(passage)
     if not offer.games or _is_closed(passage):
         return None, claims
-    if _says(passage, "<table.recruiting>") and not _is_about_something_else(passage):
-        return offer, claims
-    return (offer if offer.minimums and _is_only_facts(passage, claims) else None), claims
+    if _is_about_something_else(passage):
+        return None, claims
+    has_terms = offer.minimums and (_is_only_facts(passage, claims) or _states_minimum(passage, claims))
+    return (offer if has_terms or _says(passage, "<table.recruiting>") else None), claims
+
+
+def _states_minimum(passage: Passage, claims: list[Claim]) -> bool:
+    return any(
+        claim.verdict.acts
+        and passage.precedes("<table.minimum_label>", claim.start)
+        and _is_stated(passage, claim)
+        for claim in claims
+    )
 
 
 def read_opening(passage: Passage, order: Order, *, asked: bool) -> Offer | None:
@@ -118,6 +128,8 @@ def _verdict(passage: Passage, start: int, end: int) -> Verdict:
     clause = passage.clause_at(start)
     if clause.voice is Voice.QUOTATION:
         return Verdict.REPORTED
+    if passage.follows("<table.rejected>", end):
+        return Verdict.NEGATED
     invitation = passage.between("<table.recruiting>", end, min(clause.end, end + 60))
     reach = invitation.end() if invitation else min(clause.end, end + 60)
     for verdict in (Verdict.NEGATED, Verdict.PAST, Verdict.REPORTED, Verdict.WISH):

@@ -101,7 +101,7 @@ class Passage:
 
     def mask(self, phrase: str) -> None:
         """Hide idioms that only look like moves."""
-        self.text = self.lexicon[phrase].sub(lambda found: BLANK * len(found[0]), self.text)
+        self.text = self.lexicon[phrase].sub(lambda found: re.sub(".", BLANK, found[0]), self.text)
 
     def find(self, phrase: str | re.Pattern[str]) -> list[re.Match[str]]:
         pattern = self.lexicon[phrase] if isinstance(phrase, str) else phrase

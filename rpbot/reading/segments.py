@@ -62,19 +62,28 @@ def _speech(text: str, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
 
 def _quotations(text: str, voice: Voice, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
     """Quotation marks hold either the writer's own speech or somebody's reported words."""
-    at = 0
+    before, at = "", 0
     for found in _QUOTED.finditer(text):
-        before = text[at : found.start()]
+        before += text[at : found.start()]
+        inside, at = found[1] or found[2] or "", found.end()
+        if len(inside) <= 12 and lexicon["<talk.after_label>"].match(text, at):
+            before += inside  # '타이'라고 적힌 칸
+            continue
         yield voice, before
-        at = found.end()
-        reported = _is_reported(before[-_CONTEXT:], text[at : at + _CONTEXT], lexicon)
-        yield Voice.QUOTATION if reported else Voice.SPEECH, found[1] or found[2] or ""
-    yield voice, text[at:]
+        reported = _is_reported(before[-_CONTEXT:], inside, text[at : at + _CONTEXT], lexicon)
+        yield Voice.QUOTATION if reported else Voice.SPEECH, inside
+        before = ""
+    yield voice, before + text[at:]
 
 
-def _is_reported(before: str, after: str, lexicon: Lexicon) -> bool:
+def _is_reported(before: str, inside: str, after: str, lexicon: Lexicon) -> bool:
     if lexicon["<talk.quote_source>"].search(before):
         return True
     if not after or lexicon["<talk.own_saying>"].match(after):
         return False
-    return bool(lexicon["<grammar.any_particle>| <talk.quotative>| <talk.quote_comment>"].match(after))
+    is_mid_sentence = (
+        before.strip(" ")[-1:].isalpha() and inside[-1:].isalnum() and after.strip(" ")[:1].isalpha()
+    )
+    return is_mid_sentence or bool(
+        lexicon["<grammar.any_particle>| <talk.quotative>| <talk.quote_comment>"].match(after)
+    )

@@ -34,6 +34,7 @@ _STRETCH = re.compile(
 _HELD_VOWEL = dict(zip("ㅑㅕㅛㅠㅘㅝㅐㅖ", "ㅏㅓㅗㅜㅏㅓㅔㅔ", strict=True))
 _STAMMER = re.compile(r"(?<![가-힣ㄱ-ㅎ0-9])([가-힣ㄱ-ㅎ])(?:[,.…-]{1,3} ?)(?=([가-힣]))")
 _GLOSS = re.compile(r"(?<![가-힣0-9])([가-힣]{1,6}|\d{1,6}) ?\(([가-힣]{1,6}|\d{1,6})\)(?= ?[잔칩개장])")
+_SUIT_SIGNS = dict(zip("shdc", "♠♥♦♣", strict=True))
 _REWRITES = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -47,6 +48,7 @@ _REWRITES = tuple(
             BREAK,
         ),
         (r"[\U0001f000-\U0001faff☀-♟♨-➿⬀-⯿⌀-⏿■-◿]+", BREAK),
+        (r"(?<![a-z0-9])(10|[2-9atjqk])([shdc])(?![a-z0-9])", lambda code: code[1] + _SUIT_SIGNS[code[2]]),
         (r" {2,}", " "),
     )
 )
@@ -130,7 +132,7 @@ def _shortened(run: str, following: str) -> str:
         is_word = (
             (syllable == "아" and after in tuple("니냐닌직까무홉님녜"))
             or (syllable == "안" and kept[-1] not in "자시아" and len(run) == 2)
-            or syllable in "인일입"
+            or (syllable in "인일입" and len(run) == 2)
             or (syllable == "이" and after in tuple("기겨길긴번제십백천"))
         )
         if (

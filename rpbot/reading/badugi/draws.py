@@ -11,7 +11,7 @@ from rpbot.model.readings import Doubt, Unclear
 from rpbot.reading.amounts import find_amounts
 from rpbot.reading.badugi.cards import HAND, Pointer, find_pointers
 from rpbot.reading.claims import Claim, Finding, conclude, gestures, nouns, settle, standing, verbs
-from rpbot.reading.mood import Frame, Verdict, judge_noun, judge_verb
+from rpbot.reading.mood import Frame, Verdict, is_question, judge_noun, judge_verb
 from rpbot.reading.passage import Passage
 from rpbot.reading.segments import Voice
 
@@ -19,9 +19,11 @@ _THROWN = Frame(
     near_verbs="<badugi.draw.light_verbs>",
     far_verbs="<badugi.draw.throwing>",
     particles="<badugi.draw.particle>",
+    telling_particles="(을|를)",
     orders_count=True,
     fillers="<grammar.filler>|<badugi.draw.fillers>",
 )
+_ASKED_FOR = replace(_THROWN, near_verbs="<badugi.draw.light_verbs>|<badugi.draw.asking_for>")
 _PASSED = Frame(near_verbs="<badugi.light_verbs>", far_verbs="<grammar.declaring>")
 _STAND = Discard(())
 _VAGUE = Doubt(Unclear.CARDS)
@@ -46,14 +48,14 @@ def read_draw(passage: Passage, hand: tuple[Card, ...]) -> Finding:
     pointed = _pointed(passage, pointers)
     others = [
         *_counts(passage),
-        *nouns(passage, "<badugi.draw.all>", Rest(needs_kept=False), _THROWN),
-        *nouns(passage, "<badugi.draw.rest>", Rest(needs_kept=True), _THROWN),
+        *nouns(passage, "<badugi.draw.all>", Rest(needs_kept=False), _ASKED_FOR),
+        *nouns(passage, "<badugi.draw.rest>", Rest(needs_kept=True), _ASKED_FOR),
     ]
-    others = [c for c in others if not passage.precedes("<badugi.draw.those>", c.start)]
+    others = [c for c in others if not (isinstance(c.value, Rest) and _means_those(passage, c, pointed))]
     others = [c for c in others if not any(c.start < p.end and p.start < c.end for p in pointers)]
     vague = [
         *verbs(passage, "<badugi.draw.exchanging>", _VAGUE, orders_count=True),
-        *nouns(passage, "<badugi.draw.some>", _VAGUE, _THROWN),
+        *nouns(passage, "<badugi.draw.some>", _VAGUE, _ASKED_FOR),
     ]
     _carry_to_verb(passage, pointed, others, vague)
     claims = sorted([*pointed, *others, *_passes(passage, pointed), *vague], key=lambda claim: claim.start)
@@ -61,6 +63,18 @@ def read_draw(passage: Passage, hand: tuple[Card, ...]) -> Finding:
     if any(claim.value == _VAGUE and claim.verdict.acts for claim in pointed):
         return conclude(passage, _VAGUE, claims)
     return conclude(passage, _outcome(passage, left, claims), claims)
+
+
+def _means_those(passage: Passage, everything: Claim, pointed: list[Claim]) -> bool:
+    """In "킹 둘을 모두" and "퀸, 잭, 둘 다", 모두 means the cards just named."""
+    if _is_kept(passage, everything.end):
+        return True
+    if everything.value.needs_kept:
+        return False
+    clause = passage.clause_at(everything.start)
+    return bool(passage.precedes("<badugi.draw.those>", everything.start)) or any(
+        clause.start <= card.start < everything.start and not isinstance(card.value, Kept) for card in pointed
+    )
 
 
 def _bare_places(passage: Passage, hand: tuple[Card, ...]) -> list[Pointer]:
@@ -112,7 +126,9 @@ def _is_kept(passage: Passage, end: int) -> bool:
 
 
 def _judge(passage: Passage, start: int, end: int) -> Verdict:
-    verdict = judge_noun(passage, max(start, passage.clause_at(end - 1).start), end, _THROWN)
+    # "두 장 주세요" exchanges two, but "에이스 주세요" only hopes.
+    frame = _THROWN if passage.between("<badugi.cards.any_face>", start, end) else _ASKED_FOR
+    verdict = judge_noun(passage, max(start, passage.clause_at(end - 1).start), end, frame)
     if verdict.acts and passage.follows("<badugi.draw.only_remarks>", end):
         return Verdict.TALK
     if verdict is Verdict.NAMED and _is_remarked_on(passage, start, end):
@@ -128,7 +144,9 @@ def _is_remarked_on(passage: Passage, start: int, end: int) -> bool:
         after
         and clause.voice is Voice.SPEECH
         and not passage.between("번|째|장", start, end)
-        and not passage.between("<badugi.draw.throwing>|<talk.correction>", after.start, after.end + 40)
+        and end == clause.end
+        and (not clause.ends_sentence or "…" in clause.stop or is_question(passage, after))
+        and not passage.between("<badugi.draw.sending_off>|<talk.correction>", after.start, after.end + 40)
     )
 
 
@@ -136,7 +154,10 @@ def _counts(passage: Passage) -> list[Claim]:
     claims = []
     for amount in find_amounts(passage, "<badugi.draw.units>"):
         word = passage.text[amount.start : amount.end]
-        if not amount.unit and word not in ("하나", "둘", "셋", "넷"):
+        is_counting = word in ("하나", "둘", "셋", "넷") and not passage.precedes(
+            "(야|어찌|어떡|뭐) ", amount.start
+        )
+        if not (amount.unit or is_counting):
             continue
         if passage.precedes("<badugi.draw.other_sheets>~", amount.start):
             continue
@@ -162,10 +183,6 @@ def _passes(passage: Passage, pointed: list[Claim]) -> list[Claim]:
         *verbs(passage, "<badugi.draw.pass.verbs>", _STAND, orders_count=True),
         *gestures(passage, "<badugi.draw.pass.gestures>", _STAND),
     ]
-    for found in passage.find("<badugi.draw.pass.refusals>"):
-        claims.append(
-            Claim(_STAND, *found.span(), judge_verb(passage, found.end() - 1, found.end(), orders_count=True))
-        )
     for claim in claims:
         clause = passage.clause_at(claim.start)
         is_of_some = any(clause.start <= card.start < claim.start for card in pointed)

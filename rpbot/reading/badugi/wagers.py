@@ -5,7 +5,18 @@ from dataclasses import replace
 from rpbot.games.badugi.actions import Chips, Wager
 from rpbot.model.readings import Doubt, Unclear
 from rpbot.reading.amounts import find_amounts, judge_chips
-from rpbot.reading.claims import Claim, Finding, conclude, gestures, in_order, nouns, settle, standing, verbs
+from rpbot.reading.claims import (
+    Claim,
+    Finding,
+    conclude,
+    figures,
+    gestures,
+    in_order,
+    nouns,
+    settle,
+    standing,
+    verbs,
+)
 from rpbot.reading.mood import Frame, Verdict
 from rpbot.reading.passage import Passage
 
@@ -14,8 +25,8 @@ _BET = Frame(
     far_verbs="<amounts.staking>|<grammar.declaring>",
     fillers="<grammar.filler>|<badugi.fillers>",
 )
-_MEASURE = replace(_BET, near_verbs="<badugi.light_verbs>", stands_alone=False)
-_ONLY_STAKED = replace(_MEASURE, near_verbs="<amounts.staking>")
+_MEASURE = replace(_BET, stands_alone=False)
+_ONLY_STAKED = replace(_MEASURE, near_verbs="<amounts.staking>", any_verb=False)
 _UNSIZED = Doubt(Unclear.SIZE)
 _RAISES = (Wager.DOUBLE, Wager.QUARTER, Wager.HALF, Wager.FULL, Wager.MAX, _UNSIZED)
 
@@ -46,7 +57,7 @@ def _named_bets(passage: Passage) -> list[Claim]:
         words = f"badugi.bets.{wager}"
         claims += nouns(passage, f"^<{words}.names>( <{words}.names>)*", wager, _BET)
         claims += nouns(passage, f"<{words}.measures>", wager, _MEASURE)
-        claims += verbs(passage, f"<{words}.verbs>", wager)
+        claims += figures(passage, f"<{words}.verbs>", wager)
         claims += gestures(passage, f"<{words}.gestures>", wager)
     return [claim for claim in claims if not _is_part_of_another(passage, claim, claims)]
 
@@ -89,6 +100,12 @@ def _fold_calls_into_raises(passage: Passage, claims: list[Claim]) -> None:
                 continue
             if other.start >= call.end and passage.follows("<badugi.and_then>", call.end):
                 call.verdict = Verdict.TALK
-            elif other.end <= call.start and passage.clause_at(other.start) is passage.clause_at(call.start):
+            elif other.end <= call.start and _is_same_breath(passage, other, call):
                 is_means = passage.follows("(으|)로", other.end)
                 (call if is_means else other).verdict = Verdict.TALK if is_means else Verdict.SOMEONE_ELSE
+
+
+def _is_same_breath(passage: Passage, bet: Claim, call: Claim) -> bool:
+    clause = passage.clause_at(bet.start)
+    is_echo = call.is_figurative and bet.verdict is Verdict.NAMED and call.start == clause.end + 1
+    return call.start < clause.end or (is_echo and clause.stop.strip() in (",", "…"))

@@ -13,6 +13,7 @@ _CHOICE = Frame(
     near_verbs="<barcardi.choosing.near>",
     far_verbs="<barcardi.choosing.far>",
     particles="<barcardi.side_particle>",
+    is_object=False,
     fillers="<grammar.filler>|<barcardi.side_fillers>",
 )
 _VAGUE = Doubt(Unclear.SIDE)
@@ -25,21 +26,29 @@ def side_claims(passage: Passage, stakes: Sequence[Claim]) -> list[Claim]:
             f"<barcardi.sides.{side}>( <barcardi.sides.{side}>)*( <grammar.honorific>|)"
         ):
             named.append(_judge(passage, Claim(side, *found.span(), Verdict.TALK), stakes))
-    drawn = verbs(passage, "<barcardi.drawing>", Side.TIE)
-    foreseen = [_foresee(passage, claim) for claim in drawn]
+    drawn = verbs(passage, "<barcardi.drawing>", Side.TIE, orders_count=True)
+    foreseen = [_foresee(passage, claim, stakes) for claim in drawn]
     for claim in named:
-        if claim.verdict is Verdict.NAMED and _is_address(passage, claim, [*named, *foreseen]):
+        is_called = claim.verdict.acts and passage.follows("(야|아|여|이여)$$", claim.end)
+        if (
+            is_called
+            and passage.precedes("^^(<dealer>|<mpc>|딜러)", claim.end)
+            and _talk_follows(passage, claim)
+        ):
+            claim.verdict = Verdict.ADDRESS
+        elif claim.verdict is Verdict.NAMED and _is_address(passage, claim, [*named, *foreseen]):
             claim.verdict = Verdict.ADDRESS
     claims = in_order(passage, [*named, *foreseen])
+    referred = _referred_back(passage, claims, stakes) or _second_person(passage, claims, stakes)
     vague = [*verbs(passage, "<barcardi.picking>", _VAGUE), *_pointed(passage)]
-    return sorted([*claims, *_second_person(passage, claims, stakes), *vague], key=lambda claim: claim.start)
+    return sorted([*claims, *referred, *vague], key=lambda claim: claim.start)
 
 
 def _judge(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Claim:
     if outcome := passage.follows("<barcardi.wins>", claim.end):
         claim.end = outcome.end()
-        claim.verdict = judge_verb(passage, claim.start, claim.end)
-        return _foresee(passage, claim)
+        claim.verdict = judge_verb(passage, claim.start, claim.end, orders_count=True)
+        return _foresee(passage, claim, stakes)
     if place := passage.follows("( <barcardi.side_noun>)*", claim.end):
         claim.end = place.end()
     return _as_choice(passage, claim, stakes)
@@ -54,8 +63,20 @@ def _as_choice(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Claim
             passage.is_only("<grammar.object_particle> | ", stake.end, claim.start)
             and stake.end <= claim.start
         )
+        is_named = stake.verdict is Verdict.NAMED and passage.is_only(
+            "<mpc>( <mpc>)*", claim.start, claim.end
+        )
         is_placed = is_before or (is_after and passage.follows("<barcardi.side_particle>", claim.end))
-        if stake.verdict.acts and is_placed and not (is_before and _has_title(passage, claim)):
+        is_placed = is_placed or (
+            is_named and claim.start == stake.end + 1 and claim.end == len(passage.text)
+        )
+        is_handed = claim.value is Side.DEALER and passage.follows("<barcardi.handing>", claim.end)
+        if (
+            stake.verdict.acts
+            and is_placed
+            and not is_handed
+            and not (is_before and _has_title(passage, claim))
+        ):
             claim.verdict = Verdict.COMMITS
             return claim
     claim.verdict = judge_noun(passage, claim.start, claim.end, _CHOICE)
@@ -74,12 +95,12 @@ def _has_title(passage: Passage, claim: Claim) -> bool:
     return bool(is_called and claim.value is Side.DEALER and passage.follows("$", claim.end))
 
 
-def _foresee(passage: Passage, claim: Claim) -> Claim:
+def _foresee(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Claim:
     """A forecast is a pick: "루시안이 이길 거야", "비긴다에 걸겠소"."""
     if outcome := passage.follows("<barcardi.as_outcome>", claim.end):
         claim.end = outcome.end()
-        claim.verdict = judge_noun(passage, claim.start, claim.end, _CHOICE)
-    elif passage.follows("<barcardi.expecting>", claim.end):
+        return _as_choice(passage, claim, stakes)
+    if passage.follows("<barcardi.expecting>", claim.end):
         clause = passage.clause_at(claim.start)
         is_hearsay = clause.voice is Voice.QUOTATION or passage.has("<grammar.moods.reported>", clause)
         claim.verdict = Verdict.QUESTION if is_question(passage, clause) or is_hearsay else Verdict.NAMED
@@ -97,7 +118,12 @@ def _is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool
     ):
         return False
     if claim.end < clause.end:
-        return bool(passage.follows("( <grammar.trailer>)* $$", claim.end)) and _has_title(passage, claim)
+        is_trailed = passage.follows("( <grammar.trailer>)* $$", claim.end)
+        return (
+            _has_title(passage, claim)
+            if is_trailed
+            else _is_by_name(passage, claim) and claim.start == clause.start
+        )
     before, after = passage.rest_of_sentence(clause, -1), passage.beside(clause, +1)
     lead_in = passage.text[clause.start : claim.start] or (
         before and passage.text[before[0].start : before[0].end]
@@ -109,8 +135,7 @@ def _is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool
     if _has_title(passage, claim) and passage.precedes("<grammar.honorific>", claim.end):
         return True
     if after and not clause.ends_sentence:
-        is_repeated = any(c.value == claim.value and after.start <= c.start <= after.end for c in claims)
-        return not (is_repeated or passage.follows("<barcardi.confirms>", after.start))
+        return not passage.follows("<barcardi.confirms>", after.start)
     rivals = [c for c in claims if c.verdict.acts and c.value != claim.value and c.start > claim.start]
     if after and _is_by_name(passage, claim) and rivals:
         return True
@@ -118,8 +143,25 @@ def _is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool
     return bool(last and (is_question(passage, last) or passage.has("<barcardi.errand>", last)))
 
 
+def _talk_follows(passage: Passage, claim: Claim) -> bool:
+    clause = passage.clause_at(claim.start)
+    return bool(passage.beside(clause, +1) and (not clause.ends_sentence or _is_by_name(passage, claim)))
+
+
 def _is_by_name(passage: Passage, claim: Claim) -> bool:
     return bool(passage.precedes("<dealer>|<mpc>|<grammar.honorific>", claim.end))
+
+
+def _referred_back(passage: Passage, claims: Sequence[Claim], stakes: Sequence[Claim]) -> list[Claim]:
+    """ "루시안이 느낌이 좋네. 그쪽으로 할게": the one side spoken of, or else the one already favoured."""
+    found = []
+    for pointer in passage.find("<barcardi.that_side>"):
+        before = [c for c in claims if c.start < pointer.start() and c.verdict is not Verdict.NEGATED]
+        spoken_of = [c for c in before if c.verdict is not Verdict.ADDRESS or c.value is Side.MPC]
+        sides = {c.value for c in spoken_of if c.verdict.acts} or {c.value for c in spoken_of}
+        if len(sides) == 1 and not passage.precedes("반대(로|인|) ", pointer.start()):
+            found.append(_judge(passage, Claim(sides.pop(), *pointer.span(), Verdict.TALK), stakes))
+    return [claim for claim in found if claim.verdict.acts]
 
 
 def _second_person(passage: Passage, claims: Sequence[Claim], stakes: Sequence[Claim]) -> list[Claim]:
@@ -133,8 +175,6 @@ def _second_person(passage: Passage, claims: Sequence[Claim], stakes: Sequence[C
     ]
     found = []
     for you in passage.find("<barcardi.you>"):
-        if you[0] == "그쪽" and any(claim.verdict.acts for claim in claims):  # "That side", just named.
-            continue
         nearest = min(spoken_to, key=lambda claim: abs(claim.start - you.start()), default=None)
         claim = _judge(
             passage, Claim(nearest.value if nearest else _VAGUE, *you.span(), Verdict.TALK), stakes

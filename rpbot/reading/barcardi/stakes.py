@@ -5,7 +5,7 @@ from dataclasses import replace
 from rpbot.games.barcardi.actions import Leave
 from rpbot.model.readings import Doubt, Unclear
 from rpbot.reading.amounts import Amount, find_amounts, judge_chips
-from rpbot.reading.claims import Claim, gestures, in_order, nouns, verbs
+from rpbot.reading.claims import Claim, figures, gestures, in_order, nouns, verbs
 from rpbot.reading.mood import Frame, Verdict
 from rpbot.reading.passage import Passage
 
@@ -14,9 +14,11 @@ _STAKE = Frame(
     far_verbs="<amounts.staking>",
     fillers="<grammar.filler>|<barcardi.side_phrase>|<barcardi.stake_fillers>",
 )
-_WITH_A_VERB = replace(_STAKE, stands_alone=False)
-_ONLY_STAKED = replace(_WITH_A_VERB, near_verbs="<amounts.staking>")
-_DECLARED = Frame(near_verbs="<barcardi.light_verbs>|<grammar.declaring>", far_verbs="<grammar.declaring>")
+_WITH_A_VERB = replace(_STAKE, stands_alone=False, any_verb=False)
+_ONLY_STAKED = replace(_WITH_A_VERB, near_verbs="<amounts.staking>", any_verb=False)
+_DECLARED = Frame(
+    near_verbs="<barcardi.light_verbs>|<grammar.declaring>", far_verbs="<grammar.declaring>", any_verb=False
+)
 _VAGUE = Doubt(Unclear.AMOUNT)
 
 
@@ -33,7 +35,7 @@ def stake_claims(passage: Passage) -> list[Claim]:
     least = _unless_counted(passage, nouns(passage, "<barcardi.minimum>", "min", _STAKE), amounts)
     leaving = [
         *nouns(passage, "<barcardi.leave.nouns>", Leave(), _DECLARED),
-        *verbs(passage, "<barcardi.leave.verbs>", Leave(), orders_count=False),
+        *figures(passage, "<barcardi.leave.verbs>", Leave()),
         *verbs(passage, "<barcardi.leave.requests>", Leave(), orders_count=True),
         *gestures(passage, "<barcardi.leave.gestures>", Leave()),
     ]
@@ -82,10 +84,13 @@ def _uncovered(amounts: list[Claim], phrases: list[Claim]) -> list[Claim]:
 
 def _carry_to_verb(passage: Passage, claims: list[Claim], vague: list[Claim]) -> None:
     """ "칩 다섯 개를 집어 들고, 판에 놓는다": chips taken in hand are what the next verb stakes."""
-    if not claims or any(claim.verdict.acts for claim in claims):
+    if not (claims or vague) or any(claim.verdict.acts for claim in claims):
         return
-    held = claims[-1]
-    if passage.follows("( <grammar.object_particle>)*~<amounts.handling>", held.end):
+    held = (claims or vague)[-1 if claims else 0]
+    is_weighed = held.verdict in (Verdict.TALK, Verdict.WISH, Verdict.QUESTION) and passage.follows(
+        "( <grammar.object_particle>)* <amounts.wagering>", held.end
+    )
+    if is_weighed or passage.follows("( <grammar.object_particle>)*~<amounts.handling>", held.end):
         placing = verbs(passage, "<amounts.placing>", _VAGUE)
         if any(verb.verdict.acts and verb.start > held.end for verb in [*placing, *vague]):
             held.verdict = Verdict.COMMITS
