@@ -45,6 +45,7 @@ def test_receipts_do_not_multiply_requests(rig, x):
 
 
 def test_conversations_with_nobody_from_the_roster_are_not_read(rig, x):
+    rig.roster.add(x.dealer.id)
     rig.stranger.say(rig.stranger.make_group(x.dealer, rig.mpc), "바카디")
     rig.mpc.rotate_key(rig.mpc.private)
     rig.mpc.whisper("사적인 이야기")

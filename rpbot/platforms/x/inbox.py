@@ -58,6 +58,8 @@ class Inbox:
         self._requests_read_at = 0.0
 
     def poll(self, watch: Watch) -> Batch:
+        if self._api.account in watch.roster:  # It is in every group, and would make them all wanted.
+            watch = replace(watch, roster=set(watch.roster) - {self._api.account})
         state = self._notes.get("inbox")
         if state is None:
             return self._begin(watch)
