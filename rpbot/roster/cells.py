@@ -141,7 +141,7 @@ def parse_role(text: str) -> Role:
 
 
 def parse_aliases(text: str) -> tuple[str, ...]:
-    parts = map(tidy, re.split("[,，、;/|·\n]", text))
+    parts = [tidy(part) for part in re.split("[,，、;/|·\n]+", text, maxsplit=2 * limits.ALIASES)]
     return distinct_aliases(_parse_alias(part) for part in parts if not is_blank(part))
 
 

@@ -57,7 +57,7 @@ def column_headed(heading: str) -> Column | None:
 
 
 def columns_named(row: Row) -> set[Column]:
-    return {column for cell in row.cells[:200] if cell and (column := column_headed(cell))}
+    return {column for cell in row.cells if cell and (column := column_headed(cell))}
 
 
 def find_headings(rows: Sequence[Row]) -> Row | None:
@@ -95,6 +95,8 @@ def layout_from_cells(rows: Sequence[Row]) -> Layout | None:
         for index, cell in enumerate(row.cells):
             if cell and not is_blank(text := tidy(cell)):
                 filled.setdefault(index, []).append(text)
+        if len(filled) > len(Column):
+            return None
     columns = {_column_holding(cells): index for index, cells in filled.items()}
     if len(columns) < len(filled) or Column.NAME not in columns or len(columns) < 2:
         return None

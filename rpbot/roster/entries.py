@@ -175,11 +175,11 @@ def _lists_nobody(texts: dict[Column, str], *, first: bool) -> bool:
 def _refuse_stray_comma(row: Row, headings: Row, chips: int | None) -> None:
     """Typed without quotation marks, `1,200` would be one chip."""
     width = len(headings.cells)
-    split_amount = chips is not None and re.fullmatch(
-        r"[0-9]{1,3},[0-9]{3}\D?", f"{row.cell(chips).strip()},{row.cell(chips + 1).strip()}"
-    )
-    unheaded = chips is not None and not headings.cell(chips + 1).strip()
-    if "".join(row.cells[width:]).strip() or (split_amount and (unheaded or len(row.cells) != width)):
+    spills = bool("".join(row.cells[width:]).strip())
+    if chips is not None and (len(row.cells) != width or not headings.cell(chips + 1).strip()):
+        thousands, rest = row.cell(chips).strip(), row.cell(chips + 1).strip()
+        spills |= bool(re.fullmatch("[0-9]{1,3}", thousands) and re.fullmatch("[0-9]{3} ?[잔칩개]?", rest))
+    if spills:
         raise UserError(_('A comma has split a cell in two. Put it in quotation marks, as in "1,200".'))
 
 

@@ -34,7 +34,10 @@ def filled_rows(rows: Iterable[Sequence[str]], source: str) -> Iterator[Row]:
             filled += 1
             if filled > limits.ROSTER_ROWS + HEADING_ROWS:
                 raise too_many_rows(source)
-            yield Row(number, row)
+            if "".join(row[limits.ROSTER_COLUMNS :]).strip():
+                problem = _("{source}, row {row}: more than {limit} columns are filled in.")
+                raise UserError(problem.format(source=source, row=number, limit=limits.ROSTER_COLUMNS))
+            yield Row(number, row[: limits.ROSTER_COLUMNS])
 
 
 def too_many_rows(source: str) -> UserError:

@@ -21,6 +21,8 @@ class Workbook:
     def __init__(self, data: bytes, source: str) -> None:
         self._data = data
         self._source = source
+        with self._unreadable_explained():
+            self._refuse_bomb()
 
     def tops(self) -> dict[str, list[Row]]:
         """The first rows of each sheet, by its name: enough to find the roster, however long the rest are."""
@@ -46,14 +48,16 @@ class Workbook:
 
     @contextmanager
     def _opened(self, *, results: bool) -> Iterator[Any]:
+        # openpyxl warns of features that only saving would lose.
+        with self._unreadable_explained(), warnings.catch_warnings(action="ignore"):
+            book = load_workbook(io.BytesIO(self._data), read_only=True, data_only=results, keep_links=False)
+            with closing(book):
+                yield book
+
+    @contextmanager
+    def _unreadable_explained(self) -> Iterator[None]:
         try:
-            self._refuse_bomb()
-            with warnings.catch_warnings(action="ignore"):  # About features that only editing would lose.
-                book = load_workbook(
-                    io.BytesIO(self._data), read_only=True, data_only=results, keep_links=False
-                )
-                with closing(book):
-                    yield book
+            yield
         except UserError:
             raise
         except Exception as error:  # A broken archive or part can raise nearly anything.
@@ -66,6 +70,11 @@ class Workbook:
             if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
                 problem = _("{source} unpacks to more than {limit} MB. Copy the roster alone to a new file.")
                 raise UserError(problem.format(source=self._source, limit=limits.UNPACKED_BYTES // 2**20))
+            # Parsing costs time and memory by the element, and an element can be four bytes.
+            parts = map(archive.read, archive.infolist())
+            if sum(part.count(b"<") - part.count(b"</") for part in parts) > limits.UNPACKED_ELEMENTS:
+                problem = _("{source} has too many cells. Copy the roster alone to a new file.")
+                raise UserError(problem.format(source=self._source))
 
 
 def _text(cell: Any, formulas: set[tuple[int, int]]) -> str:

@@ -1,0 +1,3 @@
+from tests.store.conftest import rpbot
+
+__all__ = ["rpbot"]
