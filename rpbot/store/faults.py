@@ -1,6 +1,7 @@
 """What can go wrong with a database file, in words that the operator can act on."""
 
 import errno
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,7 +50,12 @@ def primary_code(error: sqlite3.Error) -> int:
 def explain(error: sqlite3.Error, path: Path) -> None:
     """Raise a `UserError` if the file or its disk is to blame. Any other error is a bug."""
     if problem := _BY_CODE.get(primary_code(error)):
-        raise fault(problem, path, error) from error
+        # SQLite calls a full disk an I/O error when it is the log's index that cannot grow.
+        raise fault(_FULL if problem is _UNUSABLE and _no_room(path) else problem, path, error) from error
+
+
+def _no_room(path: Path) -> bool:
+    return path.parent.is_dir() and shutil.disk_usage(path.parent).free < 2**20
 
 
 @contextmanager
