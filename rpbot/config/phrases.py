@@ -31,7 +31,7 @@ def add_words(words: Phrases, key: str, added: tuple[str, ...], source: str) -> 
     if key not in words:
         raise unknown_key(source, key, words)
     new = (word.strip() for word in added if word not in words[key])
-    words[key] = tuple(dict.fromkeys([*words[key], *filter(None, new)]))
+    words[key] += tuple(dict.fromkeys(filter(None, new)))
 
 
 def replace_line(lines: Phrases, key: str, variants: tuple[str, ...], source: str) -> None:
