@@ -71,17 +71,9 @@ def open_store(*, create: bool = False) -> "Store":
 
 
 def character(store: "Store", text: str) -> "Character":
-    """The one character that a name, an alias or an @handle stands for."""
-    from rpbot.dealer.names import find_characters
-    from rpbot.roster import title
+    from rpbot.roster.finding import one_character
 
-    found = find_characters(store.roster.everyone(), text)
-    if not found:
-        raise UserError(_("Nobody on the roster is called “{name}”.").format(name=text))
-    if len(found) > 1:
-        problem = _("“{name}” could be {characters}. Use the @handle or the exact name.")
-        raise UserError(problem.format(name=text, characters=", ".join(map(title, found))))
-    return found[0]
+    return one_character(store.roster.everyone(), text)
 
 
 def organiser(by: str | None) -> str:
