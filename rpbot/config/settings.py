@@ -50,7 +50,7 @@ def load_settings(
     home: Path | None = None, overrides: Mapping[str, Any] | None = None, *, source: str = "rules"
 ) -> Settings:
     """`overrides` holds documents by file name; errors in them are blamed on `source`."""
-    layers = [*(_home_layers(Home(home)) if home else ())]
+    layers = [*(home_layers(Home(home)) if home else ())]
     for name, document in (overrides or {}).items():
         if name not in packaged_texts():
             raise unknown_key(source, name, packaged_texts())
@@ -76,7 +76,7 @@ class _Layer:
     source: str
 
 
-def _home_layers(home: Home) -> Iterator[_Layer]:
+def home_layers(home: Home) -> Iterator[_Layer]:
     paths: dict[str, Path] = {}
     for path in sorted(home.rules.rglob("[!.]*")):
         # A misnamed settings file must not be passed over as if it held nothing.

@@ -9,10 +9,11 @@ from contextlib import closing, contextmanager, suppress
 from contextvars import copy_context
 from datetime import UTC, datetime
 from functools import partial
+from threading import Lock
 
 from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from rpbot.config import load_settings
 from rpbot.config.home import Home
@@ -37,6 +38,8 @@ FAULT_REST_SECONDS = 10.0
 PASSING_FAULTS = ("SQLITE_FULL", "SQLITE_BUSY", "SQLITE_IOERR")
 
 ShouldStop = Callable[[], bool]
+
+_looking = Lock()  # Or two threads that asked `is_running` at once would take each other for the bot.
 
 
 @contextmanager
@@ -74,10 +77,23 @@ def run(home: Home, show: Callable[[str], None], should_stop: ShouldStop) -> Non
         log.info(_("Stopped. Tables carry on at the next start, and nobody loses a turn."))
 
 
+def is_running(home: Home) -> bool:
+    """Whether a bot, in this process or another, is dealing from this home."""
+    try:
+        with _looking, _run_lock(home).acquire(blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+def _run_lock(home: Home) -> BaseFileLock:
+    return FileLock(home.folder / "run.lock", mode=0o600)
+
+
 @contextmanager
 def _only_instance(home: Home) -> Iterator[None]:
     try:
-        held = FileLock(home.folder / "run.lock", mode=0o600).acquire(blocking=False)
+        held = _run_lock(home).acquire(timeout=0.3)  # `is_running` may be holding it for an instant.
     except Timeout:
         problem = _("rpbot is already running in {folder}. Stop that one first.")
         raise UserError(problem.format(folder=home.folder)) from None

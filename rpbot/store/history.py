@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rpbot.model.game import Reason
 from rpbot.model.verdicts import Verdict
-from rpbot.store.ledger import purse_of
+from rpbot.store.ledger import GRANTS, purse_of
 from rpbot.store.outbox import Delivery
 from rpbot.store.rows import Rows
 from rpbot.store.totals import Span
@@ -104,6 +104,15 @@ class History(Rows):
     def latest_transfers(self, selection: Selection, limit: int, offset: int) -> list[Movement]:
         ids = f"{_transfer_ids(selection)} ORDER BY 1 DESC LIMIT {limit:d} OFFSET {offset:d}"
         return list(self._movements(f"IN ({ids}) ORDER BY 1 DESC", selection))
+
+    def latest_by_organisers(self, limit: int, offset: int) -> list[Movement]:
+        """Grants, takes, allowances and reversals, newest first."""
+        ids = (
+            "SELECT id FROM transfer WHERE source = ?1 UNION ALL SELECT id FROM transfer WHERE target = ?1"
+            " ORDER BY 1 DESC LIMIT ?2 OFFSET ?3"
+        )
+        query = f"{_MOVEMENTS} WHERE transfer.id IN ({ids}) ORDER BY 1 DESC"
+        return list(map(_movement, self._db.execute(query, (GRANTS, limit, offset))))
 
     def transfers_of_hand(self, hand: int) -> list[Movement]:
         query = f"{_MOVEMENTS} WHERE transfer.hand = ? ORDER BY 1"
