@@ -6,9 +6,12 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeGuard
 
 from rpbot.i18n import N_, _
 from rpbot.model.errors import UserError
+
+StorageError = sqlite3.Error
 
 DAMAGED = N_(
     "{path} is damaged, and was left as it is. Bring back a sound backup with `rpbot restore FILE`; "
@@ -45,6 +48,10 @@ def path_of(db: sqlite3.Connection) -> Path:
 
 def primary_code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def is_damage(error: BaseException) -> TypeGuard[StorageError]:
+    return isinstance(error, StorageError) and _BY_CODE.get(primary_code(error)) in (DAMAGED, NOT_OURS)
 
 
 def explain(error: sqlite3.Error, path: Path) -> None:
