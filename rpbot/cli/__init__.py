@@ -7,7 +7,6 @@ are marked with `N_()`. Every command takes `--home`, and finds it with `shared.
 import io
 import locale
 import os
-import sqlite3
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +14,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rpbot.cli import audit, backup, bot, chips, play, read, roster, scripts, shared, tables
+from rpbot.cli import audit, backup, bot, chips, desk, play, read, roster, scripts, shared, tables
 from rpbot.i18n import LANGUAGES, N_, _, language
 from rpbot.model.errors import UserError
 
@@ -47,13 +46,16 @@ def _options(
 app.add_typer(scripts.app)
 app.add_typer(play.app)
 app.add_typer(bot.app)
+app.add_typer(desk.app)
 app.add_typer(roster.app, name="roster")
 app.add_typer(chips.app, name="chips")
 app.add_typer(tables.app, name="tables")
 app.add_typer(audit.app)
 app.add_typer(read.app)
-app.command(help=N_("Save a checked copy of the database. The bot can keep running."))(backup.backup)
-app.command(help=N_("Bring a backup back, keeping the database that it replaces."))(backup.restore)
+backups = typer.Typer()  # Commands of `app` itself would be listed first.
+backups.command(help=N_("Save a checked copy of the database. The bot can keep running."))(backup.backup)
+backups.command(help=N_("Bring a backup back, keeping the database that it replaces."))(backup.restore)
+app.add_typer(backups)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -66,8 +68,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         command = typer.main.get_command(app)
         _dress(command, home_option=command.params[0])
         command.main(arguments, prog_name="rpbot", windows_expand_args=False)
-    except (UserError, OSError, sqlite3.Error) as error:
-        shared.complain(_sentence(error))
+    except Exception as error:
+        if (sentence := _sentence(error)) is None:
+            raise
+        shared.complain(sentence)
         sys.exit(1)
     finally:
         language.reset(spoken)
@@ -84,21 +88,25 @@ def _dress(command: Any, home_option: Any) -> None:
     """Translate a command's help and give it `--home`, and so for every command under it."""
     for described in (command, *command.params):
         described.help = described.help and _(described.help)
+    command.short_help = command.help  # In the list of commands, wrapped rather than cut short.
     if home_option not in command.params:
         command.params.append(home_option)
     for subcommand in getattr(command, "commands", {}).values():
         _dress(subcommand, home_option)
 
 
-def _sentence(error: Exception) -> str:
+def _sentence(error: Exception) -> str | None:
+    """`None` for a bug, whose traceback is wanted."""
+    from rpbot.store.faults import StorageError
+
     if isinstance(error, OSError):
         cause = error.strerror or str(error)
         if error.filename is None:
             return _("The system refused: {cause}.").format(cause=cause)
         return _("Cannot use {path}: {cause}.").format(path=error.filename, cause=cause)
-    if isinstance(error, sqlite3.Error):
+    if isinstance(error, StorageError):
         problem = _(
             "The database cannot be used: {cause}. Check the disk's free space, and run `rpbot doctor`."
         )
         return problem.format(cause=error)
-    return str(error)
+    return str(error) if isinstance(error, UserError) else None

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 app = typer.Typer(help=N_("Grant or take chips, reverse a mistake, or see a history."), no_args_is_help=True)
 
 Characters = Annotated[
-    list[str] | None, typer.Argument(metavar="[CHARACTER]...", help=N_("Names, aliases or @handles."))
+    list[str] | None, typer.Argument(metavar="CHARACTER", help=N_("Names, aliases or @handles."))
 ]
 Amount = Annotated[str, typer.Argument(metavar="AMOUNT", help=N_("Chips for each of them."))]
 Everyone = Annotated[bool, typer.Option("--all", help=N_("Every player on the roster."))]

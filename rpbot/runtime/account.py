@@ -2,12 +2,12 @@
 
 import errno
 import logging
-import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from rpbot.config.running import Running
+from rpbot.model.errors import UserError
 from rpbot.model.platform import (
     Allowance,
     Meter,
@@ -24,6 +24,7 @@ from rpbot.runtime.pacing import Pacer
 from rpbot.runtime.spending import Spending
 from rpbot.runtime.timing import Clock, Wait
 from rpbot.store import Store
+from rpbot.store.faults import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -71,8 +72,10 @@ class Account:
         """Around platform calls. A surprise becomes `Unavailable`; its text may quote a card, and goes."""
         try:
             yield
-        except (Unavailable, Stale, Undeliverable, sqlite3.Error):
+        except (Unavailable, Stale, Undeliverable, StorageError):
             raise
+        except UserError as error:  # A saved login that can no longer be read.
+            raise Unavailable(Trouble.LOGIN, str(error)) from None
         except Exception as error:
             if isinstance(error, OSError) and error.errno == errno.ENOSPC:
                 raise

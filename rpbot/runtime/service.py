@@ -2,7 +2,6 @@
 
 import logging
 import signal
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -27,7 +26,7 @@ from rpbot.runtime.timing import Wait
 from rpbot.runtime.watcher import Watcher
 from rpbot.store import StorageFailure, Store
 from rpbot.store.backups import daily_backup
-from rpbot.store.faults import explain
+from rpbot.store.faults import StorageError, explain, is_damage
 
 log = logging.getLogger(__name__)
 
@@ -125,7 +124,7 @@ class _Jobs:
         self._link = link
         self._watcher = watcher
         self._rest = Wait(0, 0)
-        self._damage: sqlite3.DatabaseError | None = None
+        self._damage: StorageError | None = None
 
     def run(self, should_stop: ShouldStop) -> None:
         scheduler = BackgroundScheduler(
@@ -164,7 +163,7 @@ class _Jobs:
             job()
         except Exception as error:
             self._rest = Wait(now, FAULT_REST_SECONDS)
-            if type(error) is sqlite3.DatabaseError:  # Damage: dealing on could only make it worse.
+            if is_damage(error):  # Dealing on could only make it worse.
                 self._damage = error
             else:
                 log_fault(log, error)
