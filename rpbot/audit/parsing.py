@@ -13,15 +13,23 @@ from rpbot.i18n import _
 from rpbot.model import limits
 
 _ALIASED_PER_BYTE = 10
+_LONGEST_NUMBER = 24
 _TEXT_TAGS = (None, "tag:yaml.org,2002:str")
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
-_WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+_FRACTION = re.compile(r"-?[0-9]+\.[0-9]+(e[-+][0-9]+)?")
+_WORDS = {
+    spelling: value
+    for word, value in {"true": True, "false": False, "null": None, "~": None, "": None}.items()
+    for spelling in (word, word.title(), word.upper())
+}
 
 
 @lru_cache(maxsize=4096)
 def _unquoted(text: str) -> Any:
     """Only the spellings that dumpers write. Any other stays text, and so fails where a number belongs."""
-    return int(text) if _INTEGER.fullmatch(text) else _WORDS.get(text, text)
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    return float(text) if _FRACTION.fullmatch(text) else _WORDS.get(text, text)
 
 
 def _measure(value: Any) -> tuple[int, int]:
@@ -126,7 +134,7 @@ class Document:
             raise self._too_much(event)
         if kind is yaml.ScalarEvent:
             value = event.value
-            if len(value) <= 20 and (event.implicit[0] or event.tag not in _TEXT_TAGS):
+            if len(value) <= _LONGEST_NUMBER and (event.implicit[0] or event.tag not in _TEXT_TAGS):
                 value = _unquoted(value)
         elif kind is yaml.MappingStartEvent:
             value = {}

@@ -12,6 +12,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any, TypeAlias, TypeVar
 
+from yaml.representer import SafeRepresenter
+
 from rpbot.i18n import _
 from rpbot.model.errors import UserError
 from rpbot.store import Store
@@ -50,6 +52,7 @@ def _inline_mapping(mapping: Mapping[str, Any]) -> str:
 _INLINE: dict[type, Callable[[Any], str]] = {
     str: _text,
     int: str,
+    float: lambda value: SafeRepresenter().represent_float(value).value,  # A game's rules may hold one.
     bool: lambda value: "true" if value else "false",
     type(None): lambda value: "null",
     list: lambda values: f"[{', '.join(map(_inline, values))}]",

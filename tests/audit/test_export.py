@@ -1,6 +1,7 @@
 import errno
 import os
 from datetime import date, timedelta
+from io import BytesIO
 
 import pytest
 import yaml
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from benchmarks.large_ledger import build
 from rpbot.audit.export import export_yaml
+from rpbot.audit.parsing import Document
 from rpbot.audit.verify import verify
 from rpbot.audit.writing import block
 from rpbot.dealer.cashier import Cashier
@@ -126,7 +128,11 @@ def test_awkward_names_and_notes_come_back_exactly(path):
 
 texts = st.text(max_size=12) | st.sampled_from(AWKWARD)
 values = st.recursive(
-    st.none() | st.booleans() | st.integers() | texts,
+    st.none()
+    | st.booleans()
+    | st.integers(-(10**18), 10**18)
+    | st.floats(allow_nan=False, allow_infinity=False)
+    | texts,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(texts, inner, max_size=3),
     max_leaves=8,
 )
@@ -134,7 +140,9 @@ values = st.recursive(
 
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.dictionaries(texts, values, min_size=1, max_size=3))
-def test_pyyaml_reads_back_whatever_is_written(mapping):
+def test_pyyaml_and_verify_read_back_whatever_is_written(mapping):
+    ours = Document(BytesIO(block({"all": mapping}).encode()), 0, None)
+    assert repr(ours.value("all")) == repr(mapping)
     for loader in (yaml.SafeLoader, yaml.CSafeLoader):
         assert repr(yaml.load(block(mapping), loader)) == repr(mapping)
 

@@ -198,6 +198,7 @@ RESAVED = {
     "quoted": lambda: yaml.safe_dump(stored(), default_style='"').encode(),
     "anchors": lambda: yaml.safe_dump(shared(stored(), {})).encode(),
     "sections backwards": lambda: yaml.safe_dump(dict(reversed(stored().items())), sort_keys=False).encode(),
+    "capitals": lambda: TEXT.replace(": true", ": TRUE").replace(": null", ": Null").encode(),
     "crlf": lambda: TEXT.replace("\n", "\r\n").encode(),
     "bom": lambda: TEXT.encode("utf-8-sig"),
     "utf-16": lambda: TEXT.replace("\n", "\r\n").encode("utf-16"),
