@@ -12,7 +12,6 @@ from rpbot.games.replay import Replay, dump_entry, load_entry
 from rpbot.model.alerts import AlertKind
 from rpbot.model.cards import Shuffle
 from rpbot.model.game import (
-    Bank,
     Deal,
     Entry,
     Event,
@@ -21,7 +20,6 @@ from rpbot.model.game import (
     PrivateEvent,
     Reason,
     Refusal,
-    Seat,
     Step,
     Turn,
     Waiting,
@@ -107,7 +105,7 @@ class LiveHand:
         cause = Cause(now, self.record.id, self._entries, message)
         for flow in step.flows:
             store.ledger.post(
-                self._purse(flow.source), self._purse(flow.target), flow.chips, flow.reason, cause
+                self.record.purse(flow.source), self.record.purse(flow.target), flow.chips, flow.reason, cause
             )
         self.progress.last_move = self.progress.echo_line = None
         self.progress.confirmations.clear()
@@ -202,8 +200,3 @@ class LiveHand:
                 lines = progress.card_lines if isinstance(event, PrivateCards) else progress.receipt_lines
                 lines[event.seat] = table.whisper(self.players[event.seat], text)
         return "\n".join(filter(None, public))
-
-    def _purse(self, party: Seat | Bank) -> str:
-        if isinstance(party, Bank):
-            return pot_of(self.record.id) if party is Bank.POT else HOUSE
-        return purse_of(self.players[party].id)
