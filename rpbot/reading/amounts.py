@@ -65,7 +65,8 @@ def _read(passage: Passage, found: re.Match[str], units: str) -> list[Amount]:
         if first in _ALSO_WORDS or first == rest or not passage.follows("^", start):
             start, token = found.end() - len(rest), rest
     is_figure = not "가" <= token[:1] <= "힣"
-    if not token or not (is_figure or passage.follows("^", start) or passage.precedes("칩", start)):
+    is_run_together = passage.follows("<amounts.run_together>", start) or passage.precedes("칩", start)
+    if not token or not (is_figure or is_run_together or passage.follows("^", start)):
         return []
     amount = _with_unit(passage, _value(token), start, found.end(), units)
     is_sino = token.strip(numerals.SINO_LETTERS + " ") == ""
@@ -113,6 +114,8 @@ def judge_chips(passage: Passage, amount: Amount, frame: Frame) -> Verdict | Non
         return Verdict.DRINK
     if amount.unit == "개" and not of_chips and passage.precedes("<amounts.other_things>~", amount.start):
         return None
+    if passage.follows("<amounts.out_of>", amount.end):
+        return Verdict.TALK
     verdict = judge_noun(passage, amount.start, amount.end, frame)
     is_whole_message = len(passage.clauses) == 1 or passage.between("<amounts.chips>", 0, clause.start)
     if verdict is Verdict.NAMED and not amount.unit and not (of_chips or is_whole_message):
@@ -141,5 +144,14 @@ def _is_a_drink(passage: Passage, amount: Amount) -> bool:
     nearby = [clause, *(part for part in passage.rest_of_sentence(clause, -1)[:1] if part.stop)]
     if any(passage.has("<amounts.drinks>", part) for part in nearby):
         return True
+    if passage.follows("<amounts.few_glasses>", amount.start) and _follows_a_noun(passage, amount):
+        return True
     after = passage.beside(clause, +1)
     return bool(after and passage.follows("<amounts.serving>", after.start))
+
+
+def _follows_a_noun(passage: Passage, amount: Amount) -> bool:
+    """ "네온 토닉 두 잔" orders something, whatever it is."""
+    return bool(passage.precedes("<syllable>_", amount.start)) and not passage.precedes(
+        "(<amounts.before_number>|<amounts.not_a_noun>)_", amount.start
+    )

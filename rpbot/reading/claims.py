@@ -1,12 +1,12 @@
 """From the things that a message mentions to the few that it finally stands by."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from rpbot.model.readings import Act, Banter, Doubt, Reading, Unclear
-from rpbot.reading.mood import Frame, Verdict, is_question, judge_noun, judge_verb
+from rpbot.reading.mood import Frame, Verdict, has_other_object, is_question, judge_noun, judge_verb
 from rpbot.reading.passage import Passage
 from rpbot.reading.segments import Voice
 
@@ -47,7 +47,14 @@ def verbs(passage: Passage, phrase: str, value: Any, *, orders_count: bool = Fal
 
 def figures(passage: Passage, phrase: str, value: Any) -> list[Claim]:
     """Everyday verbs that can stand for a move: 받겠소, 쉴게요."""
-    return [replace(claim, is_figurative=True) for claim in verbs(passage, phrase, value)]
+    claims = verbs(passage, phrase, value)
+    for claim in claims:
+        claim.is_figurative = True
+        clause = passage.clause_at(claim.start)
+        is_movement = clause.voice is Voice.STAGE and not passage.has("<grammar.of_the_game>", clause)
+        if claim.verdict.acts and (is_movement or has_other_object(passage, claim.start)):
+            claim.verdict = Verdict.TALK
+    return claims
 
 
 def gestures(passage: Passage, phrase: str, value: Any) -> list[Claim]:
@@ -82,10 +89,13 @@ def standing(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
         if _is_withdrawn(passage, claim, acting):
             claim.verdict = Verdict.WITHDRAWN
     left = [claim for claim in acting if claim.verdict.acts]
-    if any(not claim.is_figurative and not isinstance(claim.value, Doubt) for claim in left):
-        for claim in left:
-            if claim.is_figurative and not claim.is_rival:
-                claim.verdict = Verdict.TALK
+    voices = {
+        passage.clause_at(c.start).voice for c in left if not (c.is_figurative or isinstance(c.value, Doubt))
+    }
+    for claim in left:
+        own = passage.clause_at(claim.start).voice
+        if claim.is_figurative and not claim.is_rival and (own in voices or voices - {Voice.STAGE}):
+            claim.verdict = Verdict.TALK
     return [claim for claim in left if claim.verdict.acts]
 
 
@@ -95,8 +105,16 @@ def _is_withdrawn(passage: Passage, claim: Claim, acting: Sequence[Claim]) -> bo
         return True
     clause = passage.clause_at(claim.start)
     later = [other for other in acting if other.start >= claim.end]
-    if correction := passage.between("<talk.correction>", claim.end, horizon):
-        if any(other.start >= correction.start() and not isinstance(other.value, Doubt) for other in later):
+    second_thought = passage.between("<talk.second_thought>", clause.end, horizon) if clause.stop else None
+    if second_thought and passage.clause_at(second_thought.start()).segment != clause.segment:
+        second_thought = None
+    if correction := passage.between("<talk.correction>", claim.end, horizon) or second_thought:
+        instead = [
+            other
+            for other in later
+            if other.start >= correction.start() and not passage.follows("도", other.end)
+        ]
+        if any(not isinstance(other.value, Doubt) for other in instead):
             return True
         if passage.between("<talk.undecided>", correction.start(), horizon):
             return True

@@ -74,7 +74,7 @@ def judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
     if frame.stands_alone:
         for at in (end, marked, lead):
             if not passage.precedes("<grammar.open_particle> ", at) or at == end:
-                copula = passage.follows(" <grammar.copula>$(! <grammar.unsays>)", at)
+                copula = passage.follows("(!_다_) <grammar.copula>$(! <grammar.unsays>)", at)
                 if copula or passage.follows("( <grammar.trailer>)* $$", at):
                     return _without_verb(passage, clause, start, copula.end() if copula else clause.end, at)
     if marked > end or passage.follows("$", end):
@@ -121,18 +121,18 @@ def judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool = F
     ending = ending_at(passage, end, orders_count=orders_count)
     if not ending:
         return kind_of_talk(passage, clause, end - 1)
-    if not orders_count and _has_other_object(passage, clause, start):
-        return Verdict.TALK
     is_own = clause.voice is not Voice.SPEECH or passage.has("<grammar.self>|<grammar.now>", clause)
     if ending[0] is Ending.PLAIN and not (orders_count or is_own):
         return Verdict.ADVICE
     return _with_verb(passage, clause, start, *ending)
 
 
-def _has_other_object(passage: Passage, clause: Clause, start: int) -> bool:
+def has_other_object(passage: Passage, start: int) -> bool:
     """ "편지를 받는다" and "눈이 빠지겠소" are no moves."""
     marked = passage.between(
-        "<syllable>(을|를|이|가|으로|_좀)_(<syllable>(<syllable>)*_|)$$$", clause.start, start
+        "(<syllable>(을|를|이|가|으로|_좀|_다)|^_(너|니|넌|누구나))_(<syllable>(<syllable>)*_|)$$$",
+        passage.clause_at(start).start,
+        start,
     )
     if not marked or passage.between("<grammar.self>|<grammar.now>", marked.start(), start):
         return False
@@ -189,6 +189,8 @@ def _with_verb(passage: Passage, clause: Clause, start: int, ending: Ending, end
         return Verdict.PAST
     if clause.voice is Voice.SPEECH and passage.between("<grammar.rhetorical>", head, end):
         return Verdict.QUESTION
+    if ending is Ending.NARRATION and not clause.stop:  # 던졌다 받는다
+        return Verdict.TALK
     if ending is Ending.LINK:
         return _as_the_sentence_goes(passage, clause)
     return Verdict.COMMITS

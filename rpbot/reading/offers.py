@@ -17,7 +17,10 @@ def game_keys(passage: Passage) -> list[str]:
 
 def read_recruitment(passage: Passage) -> tuple[Offer | None, list[Claim]]:
     offer, claims = _facts(passage)
-    if not offer.games or _is_closed(passage):
+    is_unnamed = (
+        offer.minimums and _says(passage, "<table.some_game>") and passage.find("<table.surely_a_game>")
+    )
+    if not (offer.games or is_unnamed) or _is_closed(passage):
         return None, claims
     if _is_about_something_else(passage):
         return None, claims
@@ -26,12 +29,7 @@ def read_recruitment(passage: Passage) -> tuple[Offer | None, list[Claim]]:
 
 
 def _states_minimum(passage: Passage, claims: list[Claim]) -> bool:
-    return any(
-        claim.verdict.acts
-        and passage.precedes("<table.minimum_label>", claim.start)
-        and _is_stated(passage, claim)
-        for claim in claims
-    )
+    return any(isinstance(claim.value, int) and _is_stated(passage, claim) for claim in claims)
 
 
 def read_opening(passage: Passage, order: Order, *, asked: bool) -> Offer | None:
@@ -132,6 +130,8 @@ def _verdict(passage: Passage, start: int, end: int) -> Verdict:
         return Verdict.NEGATED
     invitation = passage.between("<table.recruiting>", end, min(clause.end, end + 60))
     reach = invitation.end() if invitation else min(clause.end, end + 60)
+    if passage.between("<table.daydream>", end, min(clause.end, end + 60)):
+        return Verdict.WISH
     for verdict in (Verdict.NEGATED, Verdict.PAST, Verdict.REPORTED, Verdict.WISH):
         if passage.between(f"<table.moods.{verdict}>", end - 1, reach) or passage.follows(
             f"<table.moods.{verdict}>", reach
@@ -158,7 +158,8 @@ def _says(passage: Passage, phrase: str, *, questions: bool = True) -> bool:
 def _is_closed(passage: Passage) -> bool:
     last_call = max((found.start() for found in passage.find("<table.reopening>")), default=-1)
     return any(
-        found.start() > last_call and not passage.precedes("<table.closing_later>", found.start())
+        found.start() > last_call
+        and not passage.precedes("<table.closing_later>|<table.other_subject>", found.start())
         for found in passage.find("<table.closed>")
     )
 

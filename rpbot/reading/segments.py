@@ -27,6 +27,15 @@ _CONTEXT = 60
 
 
 def segments(text: str, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
+    is_reading_out = lexicon["<talk.reading_out>"].search(text) is not None
+    for voice, segment in _by_brackets(text, lexicon):
+        if voice in (Voice.SPEECH, Voice.STAGE):
+            yield from _quotations(segment, voice, lexicon, is_reading_out=is_reading_out)
+        else:
+            yield voice, segment
+
+
+def _by_brackets(text: str, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
     speech, at = "", 0
     for found in _ENCLOSED.finditer(text):
         speech += text[at : found.start()]
@@ -42,7 +51,7 @@ def segments(text: str, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
             voice = Voice.TAG if found["tag"] else Voice.STAGE
         yield from _speech(speech, lexicon)
         speech = ""
-        yield from _quotations(inside, voice, lexicon) if voice is Voice.STAGE else [(voice, inside)]
+        yield voice, inside
     yield from _speech(speech + text[at:], lexicon)
 
 
@@ -54,13 +63,15 @@ def _speech(text: str, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
     while note := lexicon["<talk.out_of_character>"].search(text, at):
         start = max(at, *(text.rfind(mark, at, note.start()) + 1 for mark in _SENTENCE_END))
         end = text.find("\n", note.end())
-        yield from _quotations(text[at:start], Voice.SPEECH, lexicon)
+        yield Voice.SPEECH, text[at:start]
         at = len(text) if end < 0 else end
         yield Voice.ASIDE, text[start:at]
-    yield from _quotations(text[at:], Voice.SPEECH, lexicon)
+    yield Voice.SPEECH, text[at:]
 
 
-def _quotations(text: str, voice: Voice, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
+def _quotations(
+    text: str, voice: Voice, lexicon: Lexicon, *, is_reading_out: bool
+) -> Iterator[tuple[Voice, str]]:
     """Quotation marks hold either the writer's own speech or somebody's reported words."""
     before, at = "", 0
     for found in _QUOTED.finditer(text):
@@ -70,7 +81,9 @@ def _quotations(text: str, voice: Voice, lexicon: Lexicon) -> Iterator[tuple[Voi
             before += inside  # '타이'라고 적힌 칸
             continue
         yield voice, before
-        reported = _is_reported(before[-_CONTEXT:], inside, text[at : at + _CONTEXT], lexicon)
+        reported = is_reading_out or _is_reported(
+            before[-_CONTEXT:], inside, text[at : at + _CONTEXT], lexicon
+        )
         yield Voice.QUOTATION if reported else Voice.SPEECH, inside
         before = ""
     yield voice, before + text[at:]

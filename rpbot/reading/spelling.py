@@ -32,8 +32,14 @@ _STRETCH = re.compile(
     )
 )
 _HELD_VOWEL = dict(zip("ㅑㅕㅛㅠㅘㅝㅐㅖ", "ㅏㅓㅗㅜㅏㅓㅔㅔ", strict=True))
-_STAMMER = re.compile(r"(?<![가-힣ㄱ-ㅎ0-9])([가-힣ㄱ-ㅎ])(?:[,.…-]{1,3} ?)(?=([가-힣]))")
+_STAMMER = re.compile(r"(?<![가-힣ㄱ-ㅎ0-9])([가-힣ㄱ-ㅎ])(?<![잔장번칩개])(?:[,…-]{1,3} ?|\.)(?=([가-힣]))")
 _GLOSS = re.compile(r"(?<![가-힣0-9])([가-힣]{1,6}|\d{1,6}) ?\(([가-힣]{1,6}|\d{1,6})\)(?= ?[잔칩개장])")
+
+
+def _double_s(found: re.Match[str]) -> str:
+    return hangul.with_final(found[0], "ㅆ")
+
+
 _SUIT_SIGNS = dict(zip("shdc", "♠♥♦♣", strict=True))
 _REWRITES = tuple(
     (re.compile(pattern), replacement)
@@ -49,6 +55,12 @@ _REWRITES = tuple(
         ),
         (r"[\U0001f000-\U0001faff☀-♟♨-➿⬀-⯿⌀-⏿■-◿]+", BREAK),
         (r"(?<![a-z0-9])(10|[2-9atjqk])([shdc])(?![a-z0-9])", lambda code: code[1] + _SUIT_SIGNS[code[2]]),
+        (r"(?<![가-힣])(?:[가-힣]\.)+[가-힣](?![가-힣])", lambda spelt: spelt[0].replace(".", "")),
+        (
+            r"[햇됏겟왓봣졋쳣줫렷](?!다)|[햇됏겟왓봣졋쳣줫]|(?<=[가-힣])[엇앗엿](?!잔| 잔)|잇(?=[어으는음다지네])",
+            _double_s,
+        ),
+        (r"(?<![0-9]):|:(?![0-9])", " "),
         (r" {2,}", " "),
     )
 )
@@ -132,7 +144,8 @@ def _shortened(run: str, following: str) -> str:
         is_word = (
             (syllable == "아" and after in tuple("니냐닌직까무홉님녜"))
             or (syllable == "안" and kept[-1] not in "자시아" and len(run) == 2)
-            or (syllable in "인일입" and len(run) == 2)
+            or syllable in "인입"
+            or (syllable == "일" and after != "러")
             or (syllable == "이" and after in tuple("기겨길긴번제십백천"))
         )
         if (

@@ -57,12 +57,26 @@ def read_draw(passage: Passage, hand: tuple[Card, ...]) -> Finding:
         *verbs(passage, "<badugi.draw.exchanging>", _VAGUE, orders_count=True),
         *nouns(passage, "<badugi.draw.some>", _VAGUE, _ASKED_FOR),
     ]
-    _carry_to_verb(passage, pointed, others, vague)
+    _carry_to_verb(passage, pointers, pointed, others, vague)
+    _drop_tallies(pointed, others)
     claims = sorted([*pointed, *others, *_passes(passage, pointed), *vague], key=lambda claim: claim.start)
     left = standing(passage, claims)
     if any(claim.value == _VAGUE and claim.verdict.acts for claim in pointed):
         return conclude(passage, _VAGUE, claims)
     return conclude(passage, _outcome(passage, left, claims), claims)
+
+
+def _drop_tallies(pointed: list[Claim], others: list[Claim]) -> None:
+    """In "퀸 버릴게, 한 장 줘" the count only repeats how many cards were named."""
+    named = {
+        place
+        for c in pointed
+        if c.verdict.acts and isinstance(c.value, Discard)
+        for place in c.value.positions
+    }
+    for claim in others:
+        if claim.value == DiscardCount(len(named)):
+            claim.verdict = Verdict.TALK
 
 
 def _means_those(passage: Passage, everything: Claim, pointed: list[Claim]) -> bool:
@@ -193,24 +207,45 @@ def _passes(passage: Passage, pointed: list[Claim]) -> list[Claim]:
     return claims
 
 
-def _carry_to_verb(passage: Passage, pointed: list[Claim], others: list[Claim], vague: list[Claim]) -> None:
+def _carry_to_verb(
+    passage: Passage, pointers: list[Pointer], pointed: list[Claim], others: list[Claim], vague: list[Claim]
+) -> None:
     """ "킹이 거슬리네. 바꿔 줘": a verb with no object takes the one card just spoken of."""
-    if any(claim.verdict.acts for claim in [*pointed, *others]) or not pointed:
-        return
-    verbs_after = [
-        claim
-        for claim in [*vague, *verbs(passage, "<badugi.draw.handing_over>", _VAGUE)]
-        if claim.verdict.acts and claim.start >= pointed[-1].end
-    ]
-    clauses = {passage.clause_at(claim.start).index for claim in pointed if not isinstance(claim.value, Kept)}
+    cards = [claim for claim in pointed if not isinstance(claim.value, Kept)]
     if (
-        verbs_after
-        and len(clauses) == 1
-        and not passage.between("<badugi.draw.some>", pointed[-1].end, verbs_after[0].end)
+        pointed
+        and not cards
+        and any(claim.verdict.acts for claim in verbs(passage, "<badugi.draw.throwing>", _VAGUE))
     ):
-        for claim in pointed:
-            if not isinstance(claim.value, Kept) and claim.verdict is not Verdict.REPORTED:
+        for claim in others:
+            if claim.value == Rest(needs_kept=True) and claim.verdict is Verdict.TALK:
                 claim.verdict = Verdict.COMMITS
+    if len({passage.clause_at(card.start).index for card in cards}) != 1:
+        return
+    if any(card.verdict.acts or card.verdict is Verdict.REPORTED for card in cards) or _is_prized(
+        passage, cards
+    ):
+        return
+    places = {place for card in cards for place in _fitting(card, pointers)}
+    counted = [claim for claim in others if claim.verdict.acts]
+    if any(claim.value != DiscardCount(len(places)) for claim in counted):
+        return
+    later = [*counted, *vague, *verbs(passage, "<badugi.draw.throwing>", _VAGUE)]
+    if any(claim.verdict.acts and claim.start >= cards[-1].end for claim in later) and not passage.between(
+        "<badugi.draw.any_cards>", cards[-1].end, len(passage.text)
+    ):
+        for card in cards:
+            card.verdict = Verdict.COMMITS
+            if counted:
+                card.value = Discard(_fitting(card, pointers))
+
+
+def _fitting(card: Claim, pointers: list[Pointer]) -> tuple[int, ...]:
+    return next(pointer.positions or pointer.among for pointer in pointers if pointer.start == card.start)
+
+
+def _is_prized(passage: Passage, cards: list[Claim]) -> bool:
+    return bool(passage.follows("<badugi.draw.prized>", cards[-1].end))
 
 
 def _outcome(passage: Passage, left: list[Claim], claims: list[Claim]) -> Any:
@@ -227,12 +262,11 @@ def _outcome(passage: Passage, left: list[Claim], claims: list[Claim]) -> Any:
     cards = _joined(
         passage, [claim for claim in left if isinstance(claim.value, Discard) and claim.value.positions]
     )
-    sizes = {len(claim.value.positions) for claim in cards}
     rest = [
         claim
         for claim in left
         if not (isinstance(claim.value, Discard) and claim.value.positions)
-        and not (isinstance(claim.value, DiscardCount) and claim.value.count in sizes)
+        and claim.value not in [DiscardCount(len(card.value.positions)) for card in cards]
     ]
     return settle([*cards, *rest])
 

@@ -15,7 +15,6 @@ from rpbot.reading.claims import (
     nouns,
     settle,
     standing,
-    verbs,
 )
 from rpbot.reading.mood import Frame, Verdict
 from rpbot.reading.passage import Passage
@@ -25,8 +24,7 @@ _BET = Frame(
     far_verbs="<amounts.staking>|<grammar.declaring>",
     fillers="<grammar.filler>|<badugi.fillers>",
 )
-_MEASURE = replace(_BET, stands_alone=False)
-_ONLY_STAKED = replace(_MEASURE, near_verbs="<amounts.staking>", any_verb=False)
+_ONLY_STAKED = replace(_BET, near_verbs="<amounts.staking>", stands_alone=False, any_verb=False)
 _UNSIZED = Doubt(Unclear.SIZE)
 _RAISES = (Wager.DOUBLE, Wager.QUARTER, Wager.HALF, Wager.FULL, Wager.MAX, _UNSIZED)
 
@@ -36,7 +34,7 @@ def read_wager(passage: Passage) -> Finding:
     named = in_order(passage, _named_bets(passage))
     unsized = [
         *nouns(passage, "<badugi.raise.nouns>", _UNSIZED, _BET),
-        *verbs(passage, "<badugi.raise.verbs>", _UNSIZED),
+        *figures(passage, "<badugi.raise.verbs>", _UNSIZED),
         *nouns(passage, "<amounts.vague>", _UNSIZED, _ONLY_STAKED),
     ]
     amounts = in_order(passage, _amounts(passage, named))
@@ -56,7 +54,7 @@ def _named_bets(passage: Passage) -> list[Claim]:
     for wager in Wager:
         words = f"badugi.bets.{wager}"
         claims += nouns(passage, f"^<{words}.names>( <{words}.names>)*", wager, _BET)
-        claims += nouns(passage, f"<{words}.measures>", wager, _MEASURE)
+        claims += nouns(passage, f"<{words}.measures>", wager, _BET)
         claims += figures(passage, f"<{words}.verbs>", wager)
         claims += gestures(passage, f"<{words}.gestures>", wager)
     return [claim for claim in claims if not _is_part_of_another(passage, claim, claims)]

@@ -54,33 +54,29 @@ def _judge(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Claim:
     return _as_choice(passage, claim, stakes)
 
 
+def _carries_stake(passage: Passage, side: Claim, stake: Claim) -> bool:
+    """ "딜러 두 잔", "두 잔을 루시안에게", "두 잔, 루시안"."""
+    if side.value is Side.DEALER and passage.follows("<barcardi.handing>", side.end):
+        return False
+    if passage.follows("<barcardi.towards>", side.end):
+        return passage.clause_at(side.start) is passage.clause_at(stake.start)
+    if side.end <= stake.start:
+        return passage.is_only("<barcardi.before_stake>", side.end, stake.start) and not _has_title(
+            passage, side
+        )
+    is_last_word = side.start == stake.end + 1 and side.end == len(passage.text)
+    return is_last_word and stake.verdict is Verdict.NAMED and side.value is Side.MPC
+
+
 def _as_choice(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Claim:
-    for stake in stakes:
-        is_before = (
-            passage.is_only("<barcardi.before_stake>", claim.end, stake.start) and stake.start >= claim.end
-        )
-        is_after = (
-            passage.is_only("<grammar.object_particle> | ", stake.end, claim.start)
-            and stake.end <= claim.start
-        )
-        is_named = stake.verdict is Verdict.NAMED and passage.is_only(
-            "<mpc>( <mpc>)*", claim.start, claim.end
-        )
-        is_placed = is_before or (is_after and passage.follows("<barcardi.side_particle>", claim.end))
-        is_placed = is_placed or (
-            is_named and claim.start == stake.end + 1 and claim.end == len(passage.text)
-        )
-        is_handed = claim.value is Side.DEALER and passage.follows("<barcardi.handing>", claim.end)
-        if (
-            stake.verdict.acts
-            and is_placed
-            and not is_handed
-            and not (is_before and _has_title(passage, claim))
-        ):
-            claim.verdict = Verdict.COMMITS
-            return claim
+    if any(stake.verdict.acts and _carries_stake(passage, claim, stake) for stake in stakes):
+        claim.verdict = Verdict.COMMITS
+        return claim
     claim.verdict = judge_noun(passage, claim.start, claim.end, _CHOICE)
-    if claim.verdict.acts and passage.follows("<barcardi.not_a_choice>", claim.end):
+    is_a_job = passage.follows("딜러(<grammar.copula>|)$$", claim.start) and passage.precedes(
+        "<barcardi.describes_dealer>", claim.start
+    )
+    if claim.verdict.acts and (is_a_job or passage.follows("<barcardi.not_a_choice>", claim.end)):
         claim.verdict = Verdict.TALK
     elif (
         claim.verdict.acts and _has_title(passage, claim) and passage.follows("_~<amounts.units>", claim.end)
@@ -128,6 +124,8 @@ def _is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool
     lead_in = passage.text[clause.start : claim.start] or (
         before and passage.text[before[0].start : before[0].end]
     )
+    if lead_in and passage.lexicon["<barcardi.calling> $$"].search(lead_in):
+        return True
     if lead_in:
         return not passage.lexicon["<barcardi.leads_to_choice> $$"].search(lead_in) and _is_by_name(
             passage, claim
@@ -139,6 +137,8 @@ def _is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool
     rivals = [c for c in claims if c.verdict.acts and c.value != claim.value and c.start > claim.start]
     if after and _is_by_name(passage, claim) and rivals:
         return True
+    if after and passage.precedes("<dealer>", claim.end):
+        return not passage.between("<barcardi.backing>", after.start, after.start + 60)
     last = (passage.rest_of_sentence(after, +1) or [after])[-1] if after else None
     return bool(last and (is_question(passage, last) or passage.has("<barcardi.errand>", last)))
 
@@ -181,7 +181,7 @@ def _second_person(passage: Passage, claims: Sequence[Claim], stakes: Sequence[C
         )
         is_backed = not passage.follows(
             "( <grammar.trailer>)* $$|<grammar.copula>", you.end()
-        ) or passage.precedes("<grammar.self> |<grammar.choice>~|<grammar.now> ", you.start())
+        ) or passage.precedes("<grammar.self> |<grammar.choice>~|<grammar.now>~", you.start())
         if claim.verdict.acts and is_backed:
             found.append(claim)
     return found

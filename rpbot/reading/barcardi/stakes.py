@@ -41,7 +41,7 @@ def stake_claims(passage: Passage) -> list[Claim]:
     ]
     vague = [
         *nouns(passage, "<amounts.vague>", _VAGUE, _WITH_A_VERB),
-        *verbs(passage, "<barcardi.betting>", _VAGUE),
+        *figures(passage, "<barcardi.betting>", _VAGUE),
     ]
     claims = in_order(passage, [*_uncovered(amounts, [*everything, *least]), *everything, *least, *leaving])
     _carry_to_verb(passage, claims, vague)
