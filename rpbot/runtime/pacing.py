@@ -1,7 +1,8 @@
 """Rate limits: what is left of each, and how fast that lets a poller go."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from operator import attrgetter
 
 from rpbot.model.platform import Allowance, Trouble, Unavailable
 from rpbot.runtime.timing import Clock
@@ -37,6 +38,9 @@ class _Bucket:
             return left
         steady = min(1 / SLOWEST_SECONDS, usable / left)
         return 1 / (steady + (usable - steady * left) / min(left, BURST_SECONDS))
+
+
+_as_row = attrgetter(*_Bucket.__slots__)  # `astuple` copies deeply, and this runs in every transaction.
 
 
 class Pacer:
@@ -83,7 +87,7 @@ class Pacer:
         return min(max(needed, default=0.0), LONGEST_SPACING_SECONDS)
 
     def save(self) -> None:
-        rows = {route: [astuple(bucket) for bucket in each.values()] for route, each in self._routes.items()}
+        rows = {route: [*map(_as_row, each.values())] for route, each in self._routes.items()}
         self._store.notes.put("runtime", "limits", rows)
 
     def _buckets(self, route: str, now: float) -> list[_Bucket]:
