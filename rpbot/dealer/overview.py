@@ -43,6 +43,7 @@ class TableView:
     pot: int
     seats: tuple[SeatView, ...]
     cards: Mapping[Seat | str, tuple[Card, ...]] = field(default_factory=dict)  # Face up.
+    private_turn: bool = False  # The open turn is answered in the 1:1s.
 
 
 def open_tables(store: Store) -> list[TableView]:
@@ -57,6 +58,7 @@ def _view(table: Table) -> TableView:
     players = table.characters(state.players or state.order)
     seats = [SeatView(who, ledger.chips(who.id), to_act=who.id in state.absent) for who in players]
     cards: Mapping[Seat | str, tuple[Card, ...]] = {}
+    turn = None
     if hand:
         game_state = replayed(table.store, table.store.hands.get(hand))[0].state
         turn, transfers = table.game.awaits(game_state), ledger.of_hand(hand)
@@ -90,4 +92,5 @@ def _view(table: Table) -> TableView:
         pot=ledger.balance(pot_of(hand)) if hand else 0,
         seats=tuple(seats),
         cards=cards,
+        private_turn=isinstance(turn, Turn) and turn.private,
     )
