@@ -1,0 +1,1 @@
+"""The organiser's desk: the casino in a browser. See docs/desk.md."""
