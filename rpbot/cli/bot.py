@@ -1,10 +1,11 @@
 """`rpbot init`, `login`, `doctor` and `run`: from an empty folder to a dealer at work."""
 
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
 
-from rpbot.cli import shared
+from rpbot.cli import desk, shared
 from rpbot.i18n import N_, _
 from rpbot.model.errors import UserError
 
@@ -87,8 +88,36 @@ def doctor(
 
 
 @app.command(help=N_("Run the dealer until Ctrl-C."))
-def run() -> None:
+def run(
+    no_desk: Annotated[
+        bool, typer.Option("--no-desk", help=N_("Do not serve the organiser's desk."))
+    ] = False,
+    desk_host: desk.Host = desk.HOST,
+    desk_port: desk.Port = desk.PORT,
+    wait_for_login: Annotated[
+        bool,
+        typer.Option(
+            "--wait-for-login", help=N_("With no account yet, wait until one is connected at the desk.")
+        ),
+    ] = False,
+) -> None:
     from rpbot.runtime import service
+    from rpbot.runtime.homemaking import make_home
+    from rpbot.runtime.networks import home_network, logins
 
-    with service.stop_signals() as should_stop:
-        service.run(shared.home(), shared.say, should_stop)
+    home = shared.home()
+    newcomer = wait_for_login and not logins(home)
+    if not newcomer:
+        home_network(home)  # Its refusal comes before any desk is announced.
+    elif not home.database.exists():
+        make_home(home)
+    alone = no_desk or service.is_running(home)
+    beside = nullcontext() if alone else desk.beside_the_bot(home, desk_host, desk_port, newcomer=newcomer)
+    with service.stop_signals() as should_stop, beside:
+        if newcomer:
+            shared.say(
+                _("Dealing begins as soon as the dealer's account is connected. Keep this window open.")
+            )
+            desk.wait_until(lambda: should_stop() or bool(logins(home)))
+        if not should_stop():
+            service.run(home, shared.say, should_stop)
