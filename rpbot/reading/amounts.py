@@ -112,8 +112,9 @@ def judge_chips(passage: Passage, amount: Amount, frame: Frame) -> Verdict | Non
         return None
     if not of_chips and _is_a_drink(passage, amount):
         return Verdict.DRINK
-    if amount.unit == "개" and not of_chips and passage.precedes("<amounts.other_things>~", amount.start):
-        return None
+    if amount.unit == "개" and not of_chips and not passage.precedes("^잔(을|) ", amount.start):
+        if passage.precedes("<amounts.other_things>~", amount.start) or _follows_a_noun(passage, amount):
+            return None
     if passage.follows("<amounts.out_of>", amount.end):
         return Verdict.TALK
     verdict = judge_noun(passage, amount.start, amount.end, frame)

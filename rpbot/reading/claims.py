@@ -38,6 +38,13 @@ def nouns(passage: Passage, phrase: str, value: Any, frame: Frame) -> list[Claim
     ]
 
 
+def quantifiers(passage: Passage, phrase: str, value: Any, frame: Frame) -> list[Claim]:
+    """Words such as 전부, which are a move only when it is chips that they speak of."""
+    return [
+        claim for claim in nouns(passage, phrase, value, frame) if not has_other_object(passage, claim.start)
+    ]
+
+
 def verbs(passage: Passage, phrase: str, value: Any, *, orders_count: bool = False) -> list[Claim]:
     return [
         Claim(value, *found.span(), judge_verb(passage, *found.span(), orders_count=orders_count))
@@ -68,6 +75,10 @@ def in_order(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
     ordered = sorted(claims, key=lambda claim: (claim.start, -claim.end))
     for earlier, later in reversed(list(pairwise(ordered))):
         if earlier.end > later.start or earlier.value == later.value:
+            continue
+        if passage.clause_at(earlier.start).ends_sentence and passage.follows(
+            "(이|)나$$", earlier.end
+        ):  # 죽나.
             continue
         if passage.is_only("<grammar.or>|<grammar.and>", earlier.end, later.start) or _is_listed(
             passage, earlier, later

@@ -44,6 +44,7 @@ class Ending(StrEnum):
     NARRATION = "narration"
     LINK = "link"
     PLAIN = "plain"  # 걸어: a statement or a command.
+    PERFECT = "perfect"
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +111,9 @@ def _unlisted_verb(passage: Passage, marked: int, at: int, frame: Frame) -> tupl
             )
             if ending and (is_stated or ending[0] in (Ending.PROMISE, Ending.REQUEST)):
                 return ending
+    if passage.precedes("<grammar.means>", marked) and (thing := passage.follows("<grammar.an_object>", at)):
+        ending = _unlisted_verb(passage, marked, thing.end(), frame)
+        return ending if ending and ending[0] is Ending.PROMISE else None
     return None
 
 
@@ -134,7 +138,7 @@ def has_other_object(passage: Passage, start: int) -> bool:
         passage.clause_at(start).start,
         start,
     )
-    if not marked or passage.between("<grammar.self>|<grammar.now>", marked.start(), start):
+    if not marked or passage.between("<grammar.self>|<grammar.now>", marked.start(), start + 3):
         return False
     return not passage.precedes("<grammar.at_the_table>(들|)", marked.start() + 1)
 
@@ -146,7 +150,9 @@ def ending_at(passage: Passage, stem_end: int, *, orders_count: bool) -> tuple[E
         stems.append(auxiliary.end())
     for ending in Ending:
         for at in reversed(stems):
-            if ending is not Ending.NARRATION and passage.precedes("<grammar.past_stem>", at):
+            if ending not in (Ending.NARRATION, Ending.PERFECT) and passage.precedes(
+                "<grammar.past_stem>", at
+            ):
                 continue
             if found := passage.follows(f"<grammar.endings.{ending}>(<grammar.tic>|)$", at):
                 if ending is Ending.PLAIN and not passage.follows("( <grammar.trailer>)* $$", found.end()):
@@ -189,11 +195,26 @@ def _with_verb(passage: Passage, clause: Clause, start: int, ending: Ending, end
         return Verdict.PAST
     if clause.voice is Voice.SPEECH and passage.between("<grammar.rhetorical>", head, end):
         return Verdict.QUESTION
+    is_told = ending is Ending.PERFECT or (ending is Ending.NARRATION and clause.voice is Voice.SPEECH)
+    if is_told and _is_history(passage, clause, end, ending):
+        return Verdict.PAST
     if ending is Ending.NARRATION and not clause.stop:  # 던졌다 받는다
         return Verdict.TALK
     if ending is Ending.LINK:
         return _as_the_sentence_goes(passage, clause)
     return Verdict.COMMITS
+
+
+def _is_history(passage: Passage, clause: Clause, end: int, ending: Ending) -> bool:
+    """A past tense is the move just made only if nothing dates it, goes on from it or gives it to another."""
+    if passage.between("<grammar.time.past>", max(0, end - 120), end + 120):
+        return True
+    if ending is Ending.NARRATION:
+        return False
+    subject = passage.has("<grammar.last_topic>", clause)
+    is_anothers = subject and not passage.follows("<grammar.self>", subject.start())
+    is_followed = passage.between("<grammar.moods.past>|<grammar.astonished>", end, end + 120)
+    return bool(is_anothers or is_followed or not passage.precedes("<grammar.perfect_verb>~", end))
 
 
 def _only_sounds_unsure(passage: Passage, ending: Ending, end: int) -> bool:

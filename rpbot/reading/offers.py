@@ -137,6 +137,8 @@ def _verdict(passage: Passage, start: int, end: int) -> Verdict:
             f"<table.moods.{verdict}>", reach
         ):
             return verdict
+    if passage.between("<grammar.supposing>", max(clause.start, start - 40), start):
+        return Verdict.CONDITION
     for time, verdict in (("past", Verdict.PAST), ("later", Verdict.LATER)):
         word = passage.between(f"<grammar.time.{time}>", max(clause.start, start - 40), start)
         if word and not passage.between("<grammar.now>|<table.as_before>", word.end(), clause.end):

@@ -250,6 +250,15 @@ def _is_prized(passage: Passage, cards: list[Claim]) -> bool:
 
 def _outcome(passage: Passage, left: list[Claim], claims: list[Claim]) -> Any:
     kept = [claim.value.positions for claim in claims if isinstance(claim.value, Kept)]
+    if not kept and any(isinstance(claim.value, Rest) for claim in left):
+        kept = [  # "에이스만 내 편이야. 딴 건 다 바꿔."
+            claim.value.positions
+            for claim in claims
+            if isinstance(claim.value, Discard)
+            and claim.value.positions
+            and not claim.verdict.acts
+            and passage.follows("(만|<badugi.draw.prized>)", claim.end)
+        ]
     left = [
         replace(claim, value=_rest(claim.value, kept)) if isinstance(claim.value, Rest) else claim
         for claim in left

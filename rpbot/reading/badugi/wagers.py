@@ -13,6 +13,7 @@ from rpbot.reading.claims import (
     gestures,
     in_order,
     nouns,
+    quantifiers,
     settle,
     standing,
 )
@@ -35,7 +36,7 @@ def read_wager(passage: Passage) -> Finding:
     unsized = [
         *nouns(passage, "<badugi.raise.nouns>", _UNSIZED, _BET),
         *figures(passage, "<badugi.raise.verbs>", _UNSIZED),
-        *nouns(passage, "<amounts.vague>", _UNSIZED, _ONLY_STAKED),
+        *quantifiers(passage, "<amounts.vague>", _UNSIZED, _ONLY_STAKED),
     ]
     amounts = in_order(passage, _amounts(passage, named))
     claims = sorted([*named, *unsized, *amounts], key=lambda claim: claim.start)
@@ -49,7 +50,7 @@ def read_wager(passage: Passage) -> Finding:
 def _named_bets(passage: Passage) -> list[Claim]:
     claims = [
         *nouns(passage, "<amounts.all_in>|<amounts.all_my_chips>", Wager.MAX, _BET),
-        *nouns(passage, "<amounts.all>", Wager.MAX, _ONLY_STAKED),
+        *quantifiers(passage, "<amounts.all>", Wager.MAX, _ONLY_STAKED),
     ]
     for wager in Wager:
         words = f"badugi.bets.{wager}"
@@ -105,5 +106,9 @@ def _fold_calls_into_raises(passage: Passage, claims: list[Claim]) -> None:
 
 def _is_same_breath(passage: Passage, bet: Claim, call: Claim) -> bool:
     clause = passage.clause_at(bet.start)
-    is_echo = call.is_figurative and bet.verdict is Verdict.NAMED and call.start == clause.end + 1
+    is_echo = (
+        call.is_figurative
+        and bet.verdict is Verdict.NAMED
+        and passage.clause_at(call.start) is passage.beside(clause, +1)
+    )
     return call.start < clause.end or (is_echo and clause.stop.strip() in (",", "…"))

@@ -114,6 +114,8 @@ def _is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool
     ):
         return False
     if claim.end < clause.end:
+        if not passage.follows("_", claim.end):
+            return False
         is_trailed = passage.follows("( <grammar.trailer>)* $$", claim.end)
         return (
             _has_title(passage, claim)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rpbot.games.barcardi.actions import Leave
 from rpbot.model.readings import Doubt, Unclear
 from rpbot.reading.amounts import Amount, find_amounts, judge_chips
-from rpbot.reading.claims import Claim, figures, gestures, in_order, nouns, verbs
+from rpbot.reading.claims import Claim, figures, gestures, in_order, nouns, quantifiers, verbs
 from rpbot.reading.mood import Frame, Verdict
 from rpbot.reading.passage import Passage
 
@@ -40,7 +40,7 @@ def stake_claims(passage: Passage) -> list[Claim]:
         *gestures(passage, "<barcardi.leave.gestures>", Leave()),
     ]
     vague = [
-        *nouns(passage, "<amounts.vague>", _VAGUE, _WITH_A_VERB),
+        *quantifiers(passage, "<amounts.vague>", _VAGUE, _WITH_A_VERB),
         *figures(passage, "<barcardi.betting>", _VAGUE),
     ]
     claims = in_order(passage, [*_uncovered(amounts, [*everything, *least]), *everything, *least, *leaving])
@@ -58,7 +58,7 @@ def _is_counting(passage: Passage, amount: Amount) -> bool:
 def _everything(passage: Passage) -> list[Claim]:
     return [
         *nouns(passage, "<amounts.all_my_chips>", "all", _STAKE),
-        *nouns(passage, "<amounts.all>", "all", _ONLY_STAKED),
+        *quantifiers(passage, "<amounts.all>", "all", _ONLY_STAKED),
         *nouns(passage, "^^(<grammar.self> |)<amounts.all>(=<grammar.copula>$$|$$)", "all", _STAKE),
     ]
 
