@@ -54,7 +54,7 @@ def give_account(passage: Passage, claims: Sequence[Claim], scene: Scene) -> Acc
                 clause.voice.value,
                 words(clause.start, clause.end),
                 tuple(
-                    Weighed(words(claim.start, claim.end), claim.verdict.acts, claim.verdict.value)
+                    Weighed(words(claim.start, claim.end), claim.acts, claim.verdict.value)
                     for claim in claims
                     if clause.start <= claim.start <= clause.end
                 ),

@@ -6,15 +6,19 @@ from dataclasses import dataclass
 from rpbot.model import limits
 from rpbot.model.readings import Doubt, Unclear
 from rpbot.reading import numerals
-from rpbot.reading.mood import Frame, Verdict, judge_noun
 from rpbot.reading.passage import Passage
 
-_ODD_DIGITS = "²³¹⁰-⁹₀-₉¼-¾⅐-⅞ⅰ-ⅿ⑥-⒛"
-_FIGURE = rf"[\d{_ODD_DIGITS}]"
-_PART = rf"(?:{_FIGURE}+(?:(?:[.,~/^*x×+_'-]|e[+-]?| ?[~-] ?){_FIGURE}+)*|{numerals.NATIVE_WORD}|[{numerals.SINO_LETTERS}])"
-_NUMBER = re.compile(
-    rf"(?:(?<![가-힣a-z0-9])(?:[-+.]|마이너스 ?))?{_PART}(?:{_PART}| (?={_PART})){{0,16}}(?<! )"
+_SINO = f"[{numerals.SINO_LETTERS}]"
+_FIGURES = r"[\d²³¹⁰-⁹₀-₉¼-¾⅐-⅞ⅰ-ⅿ⑥-⒛]++"
+# Whatever stands between figures is part of the token, so that 2.5 and 1e3 are never 5 and 3.
+_PART = rf"(?:{_FIGURES}(?:(?:[.,~/^*x×+_'-]|e[+-]?| ?[~-] ?){_FIGURES})*+|{numerals.NATIVE_WORD}|{_SINO})"
+_SIGN = r"(?:(?<![0-9잔])-|(?<![가-힣a-z0-9])[+.]|마이너스 ?)"
+# A token does not begin deep inside a run of numerals, nor at a word's lone numeral-like syllable.
+_BEGINS = (
+    rf"(?<![{numerals.SINO_LETTERS}한두세네열석넉둘셋넷닷엿쉰쎄]{{2}})(?<!\d)"
+    rf"(?=[^가-힣]|(?<![가-힣])|{numerals.NATIVE_WORD}|{_SINO}{{2}})"
 )
+_NUMBER = rf"{_BEGINS}{_SIGN}?{_PART}(?:{_PART}| (?={_PART})){{0,16}}(?<! )"
 _RANGE = re.compile(r"([0-9]{1,12}) ?[~,-] ?([0-9]{1,12})")
 _NEIGHBOURS = {
     "한두": (1, 2), "두세": (2, 3), "두서너": (2, 3, 4), "두어": (2, 3), "서너": (3, 4), "세네": (3, 4),
@@ -34,47 +38,47 @@ class Amount:
 
 
 def find_amounts(passage: Passage, units: str) -> list[Amount]:
-    """Every number, with its unit if one of `units` follows."""
+    """Every number that one of `units`, or the end of a word, follows."""
     rough = passage.find(_ROUGH)
     amounts = [_with_unit(passage, _rough(found[0]), *found.span(), units) for found in rough]
-    for found in _numbers(passage, units):
-        if not any(found.start() < other.end() and other.start() < found.end() for other in rough):
-            amounts += _read(passage, found, units)
+    follower = passage.lexicon[f" ({units})|<amounts.after_number>$"].pattern
+    for found in passage.find(re.compile(f"{_NUMBER}(?={follower})")):
+        is_rough = any(found.start() < other.end() and other.start() < found.end() for other in rough)
+        if not is_rough and (
+            amount := _read(passage, _without_other_words(passage, found), found.end(), units)
+        ):
+            amounts.append(amount)
     return sorted(amounts, key=lambda amount: amount.start)
 
 
-def _numbers(passage: Passage, units: str) -> list[re.Match[str]]:
-    """Numeral syllables are everywhere, so only those that a unit or the word's end follows are counted."""
-    follower = passage.lexicon[f" ({units})|<amounts.after_number>$"]
-    return passage.find(_followed_by(follower.pattern))
-
-
-def _followed_by(follower: str) -> re.Pattern[str]:
-    # A lone Sino-Korean syllable is a number only before a unit that stands for it.
-    return re.compile(
-        f"(?=[^가-힣]|(?<![가-힣])|{numerals.NATIVE_WORD}|[{numerals.SINO_LETTERS}]{{2}}){_NUMBER.pattern}(?![.,~/-][0-9])(?={follower})"
-    )
-
-
-def _read(passage: Passage, found: re.Match[str], units: str) -> list[Amount]:
-    start, token = found.start(), found[0]
-    if token[0] in "이만" and start and "가" <= passage.text[start - 1] <= "힣":
-        start, token = found.end() - len(token[1:].lstrip()), token[1:].lstrip()  # It was a particle.
+def _without_other_words(passage: Passage, found: re.Match[str]) -> int:
+    """Where the number really starts in "칩만 두 잔", "네 두 잔이요" and "한 열 잔"."""
+    token = found[0]
+    if passage.precedes("<syllable>", found.start()) and re.match(f"[이만](?!{_SINO})", token):
+        token = token[1:].lstrip()
     first, _, rest = token.partition(" ")
-    if rest and numerals.parse(token) is None and not rest.startswith(tuple("십백천만")):
-        if first in _ALSO_WORDS or first == rest or not passage.follows("^", start):
-            start, token = found.end() - len(rest), rest
-    is_figure = not "가" <= token[:1] <= "힣"
-    is_run_together = passage.follows("<amounts.run_together>", start) or passage.precedes("칩", start)
-    if not token or not (is_figure or is_run_together or passage.follows("^", start)):
-        return []
-    amount = _with_unit(passage, _value(token), start, found.end(), units)
-    is_sino = token.strip(numerals.SINO_LETTERS + " ") == ""
-    if token == "이" or (is_sino and not amount.unit and (len(token) == 1 and token not in "십백")):
-        return []
-    if not (amount.unit or is_figure or isinstance(amount.value, int)):
-        return []
-    return [amount]
+    is_word = first in _ALSO_WORDS or first == rest or not passage.follows("^", found.end() - len(token))
+    if is_word and rest and rest[0] not in "십백천만" and numerals.parse(token) is None:
+        token = rest
+    return found.end() - len(token)
+
+
+def _read(passage: Passage, start: int, end: int, units: str) -> Amount | None:
+    token = passage.text[start:end]
+    is_spelt = "가" <= token[:1] <= "힣"
+    begins_word = passage.follows("^|<amounts.run_together>", start) or passage.precedes("칩", start)
+    if token in ("", "이") or (is_spelt and not begins_word):  # 이 잔 is this glass.
+        return None
+    amount = _with_unit(passage, _value(token), start, end, units)
+    if amount.unit:
+        return amount
+    if len(token) > 1 and token[-1] in "이만오일" and (shorter := numerals.parse(token[:-1])):
+        # With no unit after it, the last syllable may be a particle: 다섯이요, 5만 걸게.
+        if isinstance(amount.value, int):
+            return Amount(Doubt(Unclear.WHICH, (shorter, amount.value)), start, end, "")
+        return Amount(_value(token[:-1]), start, end - 1, "")
+    is_any_word = len(token) == 1 and token in numerals.SINO_LETTERS and token not in "십백"
+    return None if is_any_word or (is_spelt and isinstance(amount.value, Doubt)) else amount
 
 
 def _with_unit(passage: Passage, value: int | Doubt, start: int, end: int, units: str) -> Amount:
@@ -94,65 +98,10 @@ def _value(token: str) -> int | Doubt:
         return number if 0 < number <= limits.CHIPS else Doubt(Unclear.NUMBER)
     if (ends := _RANGE.fullmatch(token)) and 0 < int(ends[1]) < int(ends[2]):
         return Doubt(Unclear.WHICH, (int(ends[1]), int(ends[2])))
-    return Doubt(
-        Unclear.AMOUNT if re.fullmatch("[가-힣 ]+", token) and "마이" not in token else Unclear.NUMBER
-    )
+    is_vague = re.fullmatch("[가-힣 ]+", token) and not token.startswith("마이너스")
+    return Doubt(Unclear.AMOUNT if is_vague else Unclear.NUMBER)
 
 
 def _rough(token: str) -> Doubt:
     options = _NEIGHBOURS.get(token.replace(" ", ""))
     return Doubt(Unclear.WHICH, options) if options else Doubt(Unclear.AMOUNT)
-
-
-def judge_chips(passage: Passage, amount: Amount, frame: Frame) -> Verdict | None:
-    """The verdict on an amount of chips, or `None` when the number counts something else."""
-    clause = passage.clause_at(amount.start)
-    of_chips = bool(passage.precedes("<amounts.chips>~", amount.start)) or amount.unit not in ("", "잔", "개")
-    if not amount.unit and not _may_be_chips(passage, amount):
-        return None
-    if not of_chips and _is_a_drink(passage, amount):
-        return Verdict.DRINK
-    if amount.unit == "개" and not of_chips and not passage.precedes("^잔(을|) ", amount.start):
-        if passage.precedes("<amounts.other_things>~", amount.start) or _follows_a_noun(passage, amount):
-            return None
-    if passage.follows("<amounts.out_of>", amount.end):
-        return Verdict.TALK
-    verdict = judge_noun(passage, amount.start, amount.end, frame)
-    is_whole_message = len(passage.clauses) == 1 or passage.between("<amounts.chips>", 0, clause.start)
-    if verdict is Verdict.NAMED and not amount.unit and not (of_chips or is_whole_message):
-        return verdict if passage.text[amount.start].isdigit() or clause.ends_sentence else None
-    return verdict
-
-
-def _may_be_chips(passage: Passage, amount: Amount) -> bool:
-    word = passage.text[amount.start : amount.end]
-    if passage.lexicon["<amounts.needs_unit>"].fullmatch(word):
-        return False
-    if passage.precedes("<amounts.chips>( <grammar.any_particle>|)( <grammar.filler>)* ", amount.start):
-        return True
-    clause = passage.clause_at(amount.start)
-    return passage.is_only("(<amounts.before_number> )*", clause.start, amount.start) and not passage.follows(
-        "<amounts.not_chips>", amount.end
-    )
-
-
-def _is_a_drink(passage: Passage, amount: Amount) -> bool:
-    clause = passage.clause_at(amount.start)
-    if passage.between("<amounts.wagering>", amount.end, min(clause.end, amount.end + 30)):
-        return False
-    if passage.follows("<amounts.your_glass>|<amounts.a_drink>", amount.start):
-        return True
-    nearby = [clause, *(part for part in passage.rest_of_sentence(clause, -1)[:1] if part.stop)]
-    if any(passage.has("<amounts.drinks>", part) for part in nearby):
-        return True
-    if passage.follows("<amounts.few_glasses>", amount.start) and _follows_a_noun(passage, amount):
-        return True
-    after = passage.beside(clause, +1)
-    return bool(after and passage.follows("<amounts.serving>", after.start))
-
-
-def _follows_a_noun(passage: Passage, amount: Amount) -> bool:
-    """ "네온 토닉 두 잔" orders something, whatever it is."""
-    return bool(passage.precedes("<syllable>_", amount.start)) and not passage.precedes(
-        "(<amounts.before_number>|<amounts.not_a_noun>)_", amount.start
-    )

@@ -37,7 +37,7 @@ _BUILT_IN = {
 }
 _OPENERS = {"(": "(?:", "(!": "(?!", "(=": "(?="}
 _TOKEN = re.compile(
-    r"<[a-z_.0-9]+>|<[가-힣]|\([!=]?|\)\*?|\^[\^_]?|\${1,3}|[가-힣]{1,2}-|[ㄱ-ㅎ]{2,}|.",
+    r"<[a-z_.0-9*]+>|<[가-힣]|\([!=]?|\)\*?|\^[\^_]?|\${1,3}|[가-힣]{1,2}-|[ㄱ-ㅎ]{2,}|.",
     re.DOTALL,
 )
 _NEVER = "(?!)"
@@ -110,7 +110,7 @@ class Lexicon:
     """`lexicon["<grammar.self>(은|는)"]` is that phrase, compiled on first use."""
 
     def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
-        self.words = words
+        self._words = words
         self._lists: dict[str, _Piece] = {}
         self._patterns: dict[str, re.Pattern[str]] = {}
 
@@ -119,9 +119,9 @@ class Lexicon:
             self._patterns[phrase] = re.compile(_guarded(self._phrase(phrase)))
         return self._patterns[phrase]
 
-    def below(self, prefix: str) -> list[str]:
-        """The last parts of the keys under `prefix`."""
-        return [key.removeprefix(f"{prefix}.") for key in self.words if key.startswith(f"{prefix}.")]
+    def keys_like(self, pattern: str) -> list[str]:
+        """A `*` stands for one part of a key, so `*.names` finds every game's names."""
+        return list(filter(re.compile(pattern.replace("*", "[^.]+") + "$").match, self._words))
 
     def _list(self, key: str) -> _Piece:
         if key in _BUILT_IN:
@@ -131,7 +131,9 @@ class Lexicon:
             return _Piece(source, frozenset(source) if len(source) == 1 else None)
         if key not in self._lists:
             self._lists[key] = _Piece(_NEVER)  # A list that names itself matches nothing there.
-            phrases = filter(str.strip, self.words.get(key, ()))
+            phrases = [
+                phrase for like in self.keys_like(key) for phrase in self._words[like] if phrase.strip()
+            ]
             self._lists[key] = _either([self._phrase(phrase.lower()) for phrase in phrases])
         return self._lists[key]
 

@@ -209,11 +209,8 @@ def _order(run: list[_Token], speaker: int, lexicon: Lexicon) -> Order:
             item, is_cued, ends_in_talk=item[-1].kind is _Kind.STOP and item[-1].text[0] not in ".!"
         )
         words = " ".join(token.text for token in item if token.kind in (_Kind.STEP, _Kind.FILLER))
-        if len(named) == 2 and named[0].text.endswith(("는", "전", "난")) | (
-            named[0].suffix[-1:] in ("은", "는")
-        ):
-            if lexicon["<order.after>"].search(words) and item.index(named[1]) == item.index(named[0]) + 1:
-                named.reverse()  # 저는 도윤 다음
+        if len(named) == 2 and _is_placed_after(item, *named, lexicon):
+            named.reverse()
         is_placed = len(named) == 1
         if is_placed and lexicon["<order.last>"].search(words):
             last += named
@@ -234,6 +231,18 @@ def _order(run: list[_Token], speaker: int, lexicon: Lexicon) -> Order:
     is_list = has_speaker and kinds <= {_Kind.SEAT, _Kind.COMMA} and len(known) > 1
     is_clear = is_cued or is_list or (_Kind.STEP in kinds and len(known) > 1)
     return Order(tuple(Mention(seat.text, seat.candidates) for seat in ordered), is_clear)
+
+
+def _is_placed_after(item: list[_Token], first: _Token, second: _Token, lexicon: Lexicon) -> bool:
+    """As in "저는 도윤 다음"."""
+    is_topic = (first.text + first.suffix).endswith(("은", "는", "전", "난"))
+    after = item[item.index(first) + 1 :]
+    return (
+        is_topic
+        and len(after) > 1
+        and after[0] is second
+        and bool(lexicon["<order.after>"].match(after[1].text))
+    )
 
 
 def _items(run: list[_Token]) -> Iterator[list[_Token]]:

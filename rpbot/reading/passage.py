@@ -16,6 +16,7 @@ from rpbot.reading.segments import Voice, segments
 MOST_SEGMENTS = 200
 MOST_CLAUSES = 1500
 MOST_MATCHES = 150
+REACH = 60  # How far from a mention its subject or its verb may stand.
 
 _STOP = re.compile(
     r"(?:[!?…¦\n;|\"]|(?<![0-9])[,/]|[,/](?![0-9])|\.(?![0-9])|(?<=[가-힣])\.|~(?! ?[0-9])|(?<![0-9잔장 ])~"
@@ -130,6 +131,14 @@ class Passage:
             found.append(clause := other)
         return found
 
+    def head(self, position: int) -> int:
+        """Where the words begin that lead up to `position` in its clause."""
+        return max(self.clause_at(position).start, position - REACH)
+
+    def skip(self, phrase: str, position: int) -> int:
+        found = self.follows(phrase, position)
+        return found.end() if found else position
+
     def follows(self, phrase: str, position: int) -> re.Match[str] | None:
         return self.lexicon[phrase].match(self.text, position)
 
@@ -143,4 +152,4 @@ class Passage:
         return self.between(phrase, max(clause.start, clause.end - 200), clause.end)
 
     def is_only(self, phrase: str, start: int, end: int) -> bool:
-        return bool(self.lexicon[phrase].fullmatch(self.text, start, end))
+        return start <= end and bool(self.lexicon[phrase].fullmatch(self.text, start, end))

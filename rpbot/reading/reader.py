@@ -1,6 +1,7 @@
 """The one way in to reading."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import TypeVar
 
@@ -8,10 +9,11 @@ from rpbot.model import limits
 from rpbot.model.readings import Banter, Company, Offer, Reading, Request, Scene, StaffOrder
 from rpbot.reading import offers, requests
 from rpbot.reading.account import Account, give_account
-from rpbot.reading.claims import Finding
 from rpbot.reading.lexicon import Lexicon
 from rpbot.reading.order import read_order
 from rpbot.reading.passage import Passage, TooTangled
+from rpbot.reading.resolution import Finding
+from rpbot.reading.terms import find_terms
 
 _Result = TypeVar("_Result")
 _NOBODY = Scene()
@@ -21,7 +23,7 @@ class Reader:
     """Reads players' messages with a community's words. No text makes it raise."""
 
     def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
-        self._lexicon = Lexicon(words)
+        self._lexicon = _lexicon_for(tuple((key, tuple(phrases)) for key, phrases in words.items()))
 
     def move(self, game_key: str, phase: str, text: str, scene: Scene) -> Reading:
         finding = self._read(text, scene, lambda passage: _find_move(passage, game_key, phase, scene))
@@ -29,7 +31,7 @@ class Reader:
 
     def recruitment(self, text: str) -> Offer | None:
         """`None` when the post is not recruiting."""
-        return self._read(text, _NOBODY, lambda passage: offers.read_recruitment(passage)[0])
+        return self._read(text, _NOBODY, offers.read_recruitment)
 
     def opening(self, text: str, company: Company, *, asked: bool) -> Offer | None:
         """What a host says of a table. Bare answers count only when the dealer has `asked`."""
@@ -65,7 +67,7 @@ class Reader:
 
     def explain_recruitment(self, text: str) -> Account:
         def read(passage: Passage) -> Account:
-            return give_account(passage, offers.read_recruitment(passage)[1], _NOBODY)
+            return give_account(passage, find_terms(passage).claims, _NOBODY)
 
         return self._read(text, _NOBODY, read) or Account()
 
@@ -74,6 +76,12 @@ class Reader:
             return read(Passage(text, self._lexicon, scene))
         except TooTangled:
             return None
+
+
+@lru_cache(maxsize=8)
+def _lexicon_for(words: tuple[tuple[str, tuple[str, ...]], ...]) -> Lexicon:
+    """Readers with the same words share what has been compiled."""
+    return Lexicon(dict(words))
 
 
 def _find_move(passage: Passage, game_key: str, phase: str, scene: Scene) -> Finding:

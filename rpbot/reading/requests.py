@@ -6,8 +6,9 @@ from rpbot.model import limits
 from rpbot.model.readings import Request, StaffOrder
 from rpbot.reading import numerals, spelling
 from rpbot.reading.lexicon import Lexicon
-from rpbot.reading.mood import Frame, Verdict, is_question, judge_noun, judge_verb
+from rpbot.reading.mood import Verdict, is_question, judge_noun, judge_verb
 from rpbot.reading.passage import Passage
+from rpbot.reading.predicates import Frame
 from rpbot.reading.segments import Voice
 
 _WANTED = Frame(

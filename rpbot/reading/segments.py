@@ -94,6 +94,10 @@ def _is_reported(before: str, inside: str, after: str, lexicon: Lexicon) -> bool
         return True
     if not after or lexicon["<talk.own_saying>"].match(after):
         return False
+    if lexicon["<talk.spoken_ending>"].search(
+        after.partition('"')[0] + "." * (len(after) < _CONTEXT)
+    ):  # Unquoted text is the speech here.
+        return True
     is_mid_sentence = (
         before.strip(" ")[-1:].isalpha() and inside[-1:].isalnum() and after.strip(" ")[:1].isalpha()
     )

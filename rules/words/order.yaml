@@ -15,7 +15,7 @@ filler: [
 ]
 # Words that end an order.
 other: [
-  <barcardi.names>(<order.suffix>)*, <badugi.names>(<order.suffix>)*, (<badugi.options.after_morning>|에프터|애프터|모닝|로우)(<syllable>)*, <table.minimum>(<syllable>)*, <table.random_order>(<syllable>)*, (<digit>)*(한|두|세|석|네|넉|다섯|여섯|열|)(잔|칩|개|명|판|분|인)(<syllable>)*, (<digit>)*, 한, 넉, 석, 다섯, 여섯,
+  <*.names>(<order.suffix>)*, (<*.options.*>|에프터|애프터|모닝|로우)(<syllable>)*, <table.minimum>(<syllable>)*, <table.random_order>(<syllable>)*, (<digit>)*(한|두|세|석|네|넉|다섯|여섯|열|)(잔|칩|개|명|판|분|인)(<syllable>)*, (<digit>)*, 한, 넉, 석, 다섯, 여섯,
   (더|다시|게임|종목|테이블|안녕|잘|좀|빨리|얼른|어서|왜|뭐|누구|누가|어떻게|아직|같이|함께|다|모두|다들|전부|아무|상관|그대로|똑같이|아까|정말|진짜|너무|오늘|지금|이제|안|못|정정|아니|말고|빼고|인원|참가자|멤버)(<order.suffix>)*
 ]
 not_a_name: [

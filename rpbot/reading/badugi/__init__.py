@@ -4,8 +4,8 @@ from rpbot.games.badugi.actions import Phase
 from rpbot.model.readings import Scene
 from rpbot.reading.badugi.draws import read_draw
 from rpbot.reading.badugi.wagers import read_wager
-from rpbot.reading.claims import Finding
 from rpbot.reading.passage import Passage
+from rpbot.reading.resolution import Finding
 
 
 def read(passage: Passage, phase: str, scene: Scene) -> Finding:

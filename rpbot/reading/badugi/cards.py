@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from rpbot.games.badugi.actions import Discard
 from rpbot.model.cards import RANKS, SUITS, Card
 from rpbot.model.readings import Doubt, Unclear
 from rpbot.reading import numerals
@@ -14,8 +15,10 @@ HAND = (1, 2, 3, 4)
 _COUNT = r"(?:하나|한|둘|두|셋|세|석|넷|네|넉|다섯|여섯|[0-9]{1,2})"
 _COUNTED = re.compile(
     rf" ?(?:[은는을를이가만의] )?(?:카드[는를]? ?|것 |거 |패 )?(?:중에?서? )?(?:딱 )?"
-    rf"(?:(?P<count>{_COUNT}) ?(?:장|개|놈|녀석|분)|(?P<alone>하나|둘|셋|넷)(?!째))(?! ?중)(?: ?(?:다|모두|전부)(?![가-힣]))?"
+    rf"(?:(?P<count>{_COUNT}) ?(?:장|개|놈|녀석|분)|(?P<alone>하나|둘|셋|넷)(?!째))"
+    r"(?! ?중)(?: ?(?:다|모두|전부)(?![가-힣]))?"
 )
+_BARE_PLACES = re.compile(r"[1-4](?:[ .\n,]{0,2}[1-4]){0,3}")
 _NTH = r"첫|한|두|둘|세|셋|네|넷|다섯|여섯|일곱|[0-9]{1,2}"
 _JOIN = r"[ ,\n·/&+.]{1,2}|(?:이랑|랑|하고|[과와]) ?"
 _PLACES = re.compile(
@@ -38,7 +41,7 @@ class Pointer:
 
 
 def find_pointers(passage: Passage, hand: tuple[Card, ...]) -> list[Pointer]:
-    pointers: list[Pointer] = []
+    pointers = _bare_places(passage, hand)
     for pointer in (
         *_from_an_end(passage),
         *_by_place(passage),
@@ -50,7 +53,21 @@ def find_pointers(passage: Passage, hand: tuple[Card, ...]) -> list[Pointer]:
     return _narrowed(passage, sorted(pointers, key=lambda pointer: pointer.start))
 
 
-def count_after(passage: Passage, position: int) -> tuple[int | None, int]:
+def _bare_places(passage: Passage, hand: tuple[Card, ...]) -> list[Pointer]:
+    """Bare figures such as "1, 3" are positions, unless the hand holds those ranks in other places."""
+    found = _BARE_PLACES.match(passage.text)
+    if not found or not passage.follows("<badugi.draw.after_bare_places>", found.end()):
+        return []
+    digits = re.findall("[1-4]", found[0])
+    places = tuple(sorted(set(map(int, digits))))
+    ranked = tuple(place for place, card in enumerate(hand, 1) if card[0] in digits)
+    if len(ranked) != len(digits) or ranked == places:
+        return [Pointer(0, found.end(), places)]
+    either = Doubt(Unclear.WHICH, (Discard(places), Discard(ranked)))
+    return [Pointer(0, found.end(), doubt=either)] if passage.follows("$$", found.end()) else []
+
+
+def _count_after(passage: Passage, position: int) -> tuple[int | None, int]:
     found = _COUNTED.match(passage.text, position)
     return (numerals.parse(found["count"] or found["alone"]), found.end()) if found else (None, position)
 
@@ -80,16 +97,16 @@ def _by_place(passage: Passage) -> Iterator[Pointer]:
             start, positions = side.start(), [len(HAND) + 1 - position for position in positions]
         elif side := passage.precedes("<badugi.cards.left>(에서|부터|서|)(부터|) ", start):
             start = side.start()
-        count, end = count_after(passage, found.end())
+        count, end = _count_after(passage, found.end())
         yield _at(start, end if count == 1 else found.end(), positions)
 
 
 def _from_an_end(passage: Passage) -> Iterator[Pointer]:
     for found in passage.find("<badugi.cards.both_ends>"):
-        yield Pointer(found.start(), count_after(passage, found.end())[1], (HAND[0], HAND[-1]))
+        yield Pointer(found.start(), _count_after(passage, found.end())[1], (HAND[0], HAND[-1]))
     for side, order in (("left", HAND), ("right", HAND[::-1]), ("middle", HAND[1:3])):
         for found in passage.find(f"<badugi.cards.{side}>(에 있는|에서부터|에서|부터|의|에|)"):
-            count, end = count_after(passage, found.end())
+            count, end = _count_after(passage, found.end())
             if _PLACES.match(passage.text, found.end() + passage.text.startswith(" ", found.end())):
                 continue
             if count is None and not passage.follows("<badugi.cards.after_side>", found.end()):
@@ -113,7 +130,7 @@ def _by_kind(passage: Passage, hand: tuple[Card, ...]) -> Iterator[Pointer]:
     by_rank = sorted(range(1, len(hand) + 1), key=lambda place: RANKS.index(hand[place - 1][0]))
     for kind, order in (("highest", by_rank[::-1]), ("lowest", by_rank)):
         for found in passage.find(f"<badugi.cards.{kind}>"):
-            count, end = count_after(passage, found.end())
+            count, end = _count_after(passage, found.end())
             ranks = {hand[place - 1][0] for place in order[: count or 1]}
             fitting = tuple(sorted(place for place in order if hand[place - 1][0] in ranks))
             if len(fitting) == (count or 1):
@@ -157,7 +174,7 @@ def _is_a_rank(passage: Passage, found: re.Match[str]) -> bool:
 
 def _choose(passage: Passage, start: int, end: int, fitting: tuple[int, ...], *, plural: bool) -> Pointer:
     """Several cards that fit are all meant only if the writer says so."""
-    count, counted_end = count_after(passage, end)
+    count, counted_end = _count_after(passage, end)
     if not fitting or (count or 0) > len(fitting):
         return Pointer(start, counted_end, doubt=Doubt(Unclear.NOT_HELD))
     every = passage.follows("<badugi.cards.every>", end)
@@ -167,7 +184,7 @@ def _choose(passage: Passage, start: int, end: int, fitting: tuple[int, ...], *,
 
 
 def _narrowed(passage: Passage, pointers: list[Pointer]) -> list[Pointer]:
-    """ "세 번째 하트" and "하트 중에 높은 것" each point at one card twice."""
+    """Both "세 번째 하트" and "하트 중에 높은 것" point at one card twice."""
     merged: list[Pointer] = []
     for pointer in pointers:
         last = merged[-1] if merged else None

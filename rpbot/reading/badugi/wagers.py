@@ -4,21 +4,12 @@ from dataclasses import replace
 
 from rpbot.games.badugi.actions import Chips, Wager
 from rpbot.model.readings import Doubt, Unclear
-from rpbot.reading.amounts import find_amounts, judge_chips
-from rpbot.reading.claims import (
-    Claim,
-    Finding,
-    conclude,
-    figures,
-    gestures,
-    in_order,
-    nouns,
-    quantifiers,
-    settle,
-    standing,
-)
-from rpbot.reading.mood import Frame, Verdict
+from rpbot.reading.chips import chip_claims
+from rpbot.reading.claims import Claim, by_position, figures, gestures, link_rivals, nouns, quantifiers
+from rpbot.reading.mood import Verdict
 from rpbot.reading.passage import Passage
+from rpbot.reading.predicates import Frame
+from rpbot.reading.resolution import Finding, conclude, settle, standing
 
 _BET = Frame(
     near_verbs="<badugi.light_verbs>",
@@ -27,24 +18,29 @@ _BET = Frame(
 )
 _ONLY_STAKED = replace(_BET, near_verbs="<amounts.staking>", stands_alone=False, any_verb=False)
 _UNSIZED = Doubt(Unclear.SIZE)
-_RAISES = (Wager.DOUBLE, Wager.QUARTER, Wager.HALF, Wager.FULL, Wager.MAX, _UNSIZED)
+_CALLABLE = (Wager.PING, Wager.DOUBLE, Wager.QUARTER, Wager.HALF, Wager.FULL, Wager.MAX, _UNSIZED)
 
 
 def read_wager(passage: Passage) -> Finding:
     passage.mask("<badugi.not_moves>")
-    named = in_order(passage, _named_bets(passage))
+    named = link_rivals(passage, _named_bets(passage))
     unsized = [
         *nouns(passage, "<badugi.raise.nouns>", _UNSIZED, _BET),
         *figures(passage, "<badugi.raise.verbs>", _UNSIZED),
         *quantifiers(passage, "<amounts.vague>", _UNSIZED, _ONLY_STAKED),
     ]
-    amounts = in_order(passage, _amounts(passage, named))
-    claims = sorted([*named, *unsized, *amounts], key=lambda claim: claim.start)
-    _fold_calls_into_raises(passage, claims)
-    left = standing(passage, claims)
-    if any(isinstance(claim.value, Wager) for claim in left):  # An amount beside a named bet is its price.
-        left = [claim for claim in left if claim not in amounts]
-    return conclude(passage, settle(left), claims)
+    bets = [*named, *unsized]
+    for call in (claim for claim in named if claim.value is Wager.CALL):
+        for bet in bets:
+            if call.acts and bet.acts and bet.value in _CALLABLE:
+                _call_or_raise(passage, call, bet)
+    amounts = link_rivals(passage, _amounts(passage, named))
+    claims = by_position([*bets, *amounts])
+    if any(
+        claim.acts for claim in named
+    ):  # An amount beside a named bet is its price, unless it corrects it.
+        amounts = [claim for claim in amounts if passage.between("<talk.correction>", 0, claim.start)]
+    return conclude(passage, settle(standing(passage, by_position([*bets, *amounts]))), claims)
 
 
 def _named_bets(passage: Passage) -> list[Claim]:
@@ -54,61 +50,53 @@ def _named_bets(passage: Passage) -> list[Claim]:
     ]
     for wager in Wager:
         words = f"badugi.bets.{wager}"
-        claims += nouns(passage, f"^<{words}.names>( <{words}.names>)*", wager, _BET)
-        claims += nouns(passage, f"<{words}.measures>", wager, _BET)
+        claims += nouns(passage, f"^<{words}.names>( <{words}.names>)*|<{words}.measures>", wager, _BET)
         claims += figures(passage, f"<{words}.verbs>", wager)
         claims += gestures(passage, f"<{words}.gestures>", wager)
-    return [claim for claim in claims if not _is_part_of_another(passage, claim, claims)]
+    return [claim for claim in claims if not any(_is_inside(claim, other) for other in claims)]
 
 
-def _is_part_of_another(passage: Passage, claim: Claim, claims: list[Claim]) -> bool:
-    """ "팟만큼" inside "팟의 절반만큼", or the 받- of "하프 받고": a longer phrase says what is meant."""
-    return any(
-        other.value != claim.value
-        and other.start <= claim.start
-        and claim.end <= other.end
-        and (other.start, other.end) != (claim.start, claim.end)
-        for other in claims
-    )
+def _is_inside(claim: Claim, other: Claim) -> bool:
+    """The longer phrase says what is meant: the 전부 of "팟 전부만큼" is no all-in."""
+    is_shorter = claim.end - claim.start < other.end - other.start
+    return other.value != claim.value and is_shorter and other.start <= claim.start and claim.end <= other.end
 
 
 def _amounts(passage: Passage, named: list[Claim]) -> list[Claim]:
-    claims = []
-    for amount in find_amounts(passage, "<amounts.units>"):
-        is_inside_a_bet = any(claim.start <= amount.start < claim.end for claim in named)
-        if not is_inside_a_bet and (verdict := judge_chips(passage, amount, _BET)):
-            value = amount.value
-            if isinstance(value, int) and passage.follows("<amounts.arithmetic>", amount.end):
-                value = _UNSIZED
-            chips = (
-                Chips(value)
-                if isinstance(value, int)
-                else Doubt(value.reason, tuple(map(Chips, value.options)))
+    claims = [
+        claim
+        for claim in chip_claims(passage, _BET)
+        if not any(bet.start <= claim.start < bet.end or _prices(passage, claim, bet) for bet in named)
+    ]
+    for claim in claims:
+        if isinstance(claim.value, Doubt):
+            claim.value = Doubt(claim.value.reason, tuple(map(Chips, claim.value.options)))
+        else:
+            claim.value = (
+                _UNSIZED if passage.follows("<amounts.arithmetic>", claim.end) else Chips(claim.value)
             )
-            claims.append(Claim(chips, amount.start, amount.end, verdict))
     return claims
 
 
-def _fold_calls_into_raises(passage: Passage, claims: list[Claim]) -> None:
-    """ "받고 하프" and "따당으로 받지" are raises; in "그 하프 받지" the 하프 is the other player's."""
-    for call in claims:
-        if call.value is not Wager.CALL or not call.verdict.acts:
-            continue
-        for other in claims:
-            if other.value not in (*_RAISES, Wager.PING) or not other.verdict.acts:
-                continue
-            if other.start >= call.end and passage.follows("<badugi.and_then>", call.end):
-                call.verdict = Verdict.TALK
-            elif other.end <= call.start and _is_same_breath(passage, other, call):
-                is_means = passage.follows("(으|)로", other.end)
-                (call if is_means else other).verdict = Verdict.TALK if is_means else Verdict.SOMEONE_ELSE
+def _prices(passage: Passage, amount: Claim, bet: Claim) -> bool:
+    is_beside = passage.is_only(" ", bet.end, amount.start) or passage.is_only(" ", amount.end, bet.start)
+    return bet.acts and is_beside and not bet.is_figurative
 
 
-def _is_same_breath(passage: Passage, bet: Claim, call: Claim) -> bool:
+def _call_or_raise(passage: Passage, call: Claim, bet: Claim) -> None:
+    """In "받고 하프" and "따당으로 받지" the raise is meant; in "그 하프 받지" it is the other player's."""
     clause = passage.clause_at(bet.start)
     is_echo = (
         call.is_figurative
         and bet.verdict is Verdict.NAMED
+        and clause.stop.strip() in (",", "…")
         and passage.clause_at(call.start) is passage.beside(clause, +1)
     )
-    return call.start < clause.end or (is_echo and clause.stop.strip() in (",", "…"))
+    if bet.start >= call.end:
+        if passage.follows("<badugi.and_then>", call.end):
+            call.verdict = Verdict.TALK
+    elif bet.end <= call.start and (call.start < clause.end or is_echo):
+        if passage.follows("(으|)로", bet.end):
+            call.verdict = Verdict.TALK
+        else:
+            bet.verdict = Verdict.SOMEONE_ELSE

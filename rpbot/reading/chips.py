@@ -1,0 +1,74 @@
+"""Tells amounts of chips from glasses of wine, "your glass", and numbers that count something else."""
+
+from rpbot.reading.amounts import Amount, find_amounts
+from rpbot.reading.claims import Claim
+from rpbot.reading.mood import Verdict, judge_noun
+from rpbot.reading.passage import Passage
+from rpbot.reading.predicates import Frame
+
+
+def chip_claims(passage: Passage, frame: Frame) -> list[Claim]:
+    """Each has an `int` or a `Doubt` for its value."""
+    return [
+        Claim(amount.value, amount.start, amount.end, _judge(passage, amount, frame))
+        for amount in find_amounts(passage, "<amounts.units>")
+        if _counts_chips(passage, amount)
+    ]
+
+
+def _says_chips(passage: Passage, amount: Amount) -> bool:
+    return amount.unit not in ("", "잔", "개") or bool(passage.precedes("<amounts.chips>~", amount.start))
+
+
+def _counts_chips(passage: Passage, amount: Amount) -> bool:
+    if not amount.unit:
+        return _is_a_bare_stake(passage, amount)
+    if amount.unit != "개" or _says_chips(passage, amount) or passage.precedes("^잔(을|) ", amount.start):
+        return True
+    return not (passage.precedes("<amounts.other_things>~", amount.start) or _follows_a_noun(passage, amount))
+
+
+def _is_a_bare_stake(passage: Passage, amount: Amount) -> bool:
+    if passage.is_only("<amounts.needs_unit>", amount.start, amount.end):
+        return False
+    if passage.between("<amounts.counting>", max(0, amount.start - 20), amount.end + 6):
+        return False
+    if passage.precedes("<amounts.chips>( <grammar.any_particle>|)( <grammar.filler>)* ", amount.start):
+        return True
+    clause = passage.clause_at(amount.start)
+    is_aside = (
+        amount.end == clause.end and not clause.ends_sentence and not passage.text[amount.start].isdigit()
+    )
+    return (
+        passage.is_only("(<amounts.before_number> )*", passage.head(amount.start), amount.start)
+        and not passage.follows("<amounts.not_chips>", amount.end)
+        and not is_aside
+    )
+
+
+def _judge(passage: Passage, amount: Amount, frame: Frame) -> Verdict:
+    if not _says_chips(passage, amount) and _is_a_drink(passage, amount):
+        return Verdict.DRINK
+    if passage.follows("<amounts.out_of>", amount.end):
+        return Verdict.TALK
+    return judge_noun(passage, amount.start, amount.end, frame)
+
+
+def _is_a_drink(passage: Passage, amount: Amount) -> bool:
+    clause = passage.clause_at(amount.start)
+    if passage.between("<amounts.wagering>", amount.end, min(clause.end, amount.end + 30)):
+        return False
+    before = [part for part in passage.rest_of_sentence(clause, -1)[:1] if part.stop]
+    after = passage.beside(clause, +1)
+    return bool(
+        passage.follows("<amounts.your_glass>|<amounts.a_drink>", amount.start)
+        or any(passage.has("<amounts.drinks>", part) for part in (clause, *before))
+        or (passage.follows("<amounts.few_glasses>", amount.start) and _follows_a_noun(passage, amount))
+        or (after and passage.follows("<amounts.serving>", after.start))
+    )
+
+
+def _follows_a_noun(passage: Passage, amount: Amount) -> bool:
+    """As in "네온 토닉 두 잔", which orders something, whatever it is."""
+    is_bare = not passage.precedes("(<amounts.before_number>|<amounts.not_a_noun>)_", amount.start)
+    return is_bare and bool(passage.precedes("<syllable>_", amount.start))

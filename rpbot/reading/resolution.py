@@ -1,0 +1,119 @@
+"""From all that a message claims to the one thing that it finally stands by."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rpbot.model.readings import Act, Banter, Doubt, Reading, Unclear
+from rpbot.reading.claims import Claim, words_beside
+from rpbot.reading.mood import Verdict, is_question
+from rpbot.reading.passage import Passage
+from rpbot.reading.segments import Voice
+
+_HORIZON = 160  # How far after a claim its writer can still take it back.
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A game's reading of a message, with the claims that it weighed."""
+
+    reading: Reading
+    claims: Sequence[Claim]
+
+
+def standing(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
+    """The claims that commit and are not taken back. `claims` are in order."""
+    acting = [claim for claim in claims if claim.acts]
+    exact = [claim for claim in acting if not isinstance(claim.value, Doubt)]
+    for claim in acting:
+        if _is_corrected(passage, claim, exact) or _was_only_a_thought(passage, claim, exact):
+            claim.verdict = Verdict.WITHDRAWN
+    named_in = {_voice(passage, claim) for claim in exact if claim.acts and not claim.is_figurative}
+    for claim in acting:
+        is_outranked = _voice(passage, claim) in named_in or named_in - {Voice.STAGE}
+        if claim.is_figurative and not claim.is_rival and is_outranked:
+            claim.verdict = Verdict.TALK
+    return [claim for claim in acting if claim.acts]
+
+
+def settle(claims: Sequence[Claim]) -> Any:
+    """The one value that the standing claims agree on, a `Doubt`, or `None`."""
+    doubts = [claim.value for claim in claims if isinstance(claim.value, Doubt)]
+    values = tuple(dict.fromkeys(claim.value for claim in claims if not isinstance(claim.value, Doubt)))
+    for doubt in doubts:
+        # Vagueness gives way to an exact word; a wrong number or card does not.
+        if doubt.options or doubt.reason in (Unclear.NUMBER, Unclear.NOT_HELD):
+            return doubt
+    if len(values) > 1:
+        return Doubt(Unclear.WHICH, values)
+    if doubts and any(claim.is_rival for claim in claims):
+        return doubts[0]
+    return next(iter((*values, *doubts)), None)
+
+
+def conclude(passage: Passage, outcome: Any, claims: Sequence[Claim]) -> Finding:
+    if outcome is None:
+        return Finding(Banter(), claims)
+    if isinstance(outcome, Doubt):
+        return Finding(outcome, claims)
+    return Finding(Act(outcome, bare=_is_bare(passage, claims)), claims)
+
+
+def _voice(passage: Passage, claim: Claim) -> Voice:
+    return passage.clause_at(claim.start).voice
+
+
+def _is_corrected(passage: Passage, claim: Claim, exact: Sequence[Claim]) -> bool:
+    horizon = claim.end + _HORIZON
+    if passage.between("<talk.retraction>", claim.end, horizon):
+        return True
+    clause = passage.clause_at(claim.start)
+    turn = passage.between("<talk.correction>", claim.end, horizon)
+    if not turn and clause.stop:
+        turn = passage.between("<talk.second_thought>", clause.end, horizon)
+        if turn and passage.clause_at(turn.start()).segment != clause.segment:
+            return False
+    if not turn:
+        return False
+    is_replaced = any(other.start >= turn.start() and not passage.follows("도", other.end) for other in exact)
+    return is_replaced or bool(passage.between("<talk.undecided>", turn.start(), horizon))
+
+
+def _was_only_a_thought(passage: Passage, claim: Claim, exact: Sequence[Claim]) -> bool:
+    """A move that is only named may be an echo, a fact or a musing: "열 잔… 너무 많나?"."""
+    clause = passage.clause_at(claim.start)
+    if claim.verdict is not Verdict.NAMED or clause.voice is Voice.TAG:
+        return False
+    if passage.between("<talk.undecided>|<talk.about_the_word>", claim.end, claim.end + _HORIZON):
+        return True
+    if claim.is_rival:
+        return False
+    if after := passage.beside(clause, +1):
+        word = passage.text[claim.start : claim.end]
+        is_wondering = (
+            "…" in clause.stop and is_question(passage, after) and not passage.has("<talk.taunt>", after)
+        )
+        if is_wondering or passage.text[after.start : after.end] in (f"{word}라", f"{word}이라"):
+            return True
+    return any(_overtakes(passage, other, claim) for other in exact if other.acts and not other.is_figurative)
+
+
+def _overtakes(passage: Passage, other: Claim, named: Claim) -> bool:
+    here, there = passage.clause_at(named.start), passage.clause_at(other.start)
+    if other.value == named.value or there is here or there.voice is not here.voice:
+        return False
+    if _is_labelled(passage, named):
+        return other.verdict is Verdict.COMMITS or not _is_labelled(passage, other)
+    return other.verdict is Verdict.COMMITS and other.start > named.start
+
+
+def _is_labelled(passage: Passage, claim: Claim) -> bool:
+    """As in "손실 한도 20잔", which may be a fact."""
+    return not passage.is_only("(<amounts.before_number> )*", passage.head(claim.start), claim.start)
+
+
+def _is_bare(passage: Passage, claims: Sequence[Claim]) -> bool:
+    if any(clause.voice not in (Voice.SPEECH, Voice.TAG) for clause in passage.clauses):
+        return False
+    words = words_beside(passage, (claim for claim in claims if claim.acts)).split()
+    return all(map(passage.lexicon["(<talk.formality>|<grammar.copula>)*"].fullmatch, words))

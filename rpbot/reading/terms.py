@@ -1,0 +1,95 @@
+"""The terms of a table that a message mentions: its game, minimum and options."""
+
+from dataclasses import dataclass
+
+from rpbot.model.readings import Doubt, Offer
+from rpbot.reading.amounts import Amount, find_amounts
+from rpbot.reading.claims import Claim, link_rivals
+from rpbot.reading.mood import Verdict, is_dated
+from rpbot.reading.passage import REACH, Passage
+from rpbot.reading.resolution import standing
+from rpbot.reading.segments import Voice
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    offer: Offer
+    claims: list[Claim]
+
+
+def find_terms(passage: Passage) -> Terms:
+    passage.mask("<table.not_games>")
+    games = link_rivals(passage, _named(passage, "*.names", part=0))
+    options = _named(passage, "*.options.*", part=-1)
+    amounts = {amount.start: amount for amount in find_amounts(passage, "<amounts.units>")}
+    stakes = link_rivals(
+        passage,
+        (_claim(passage, a.value, a.start, a.end) for a in amounts.values() if _is_a_stake(passage, a)),
+    )
+    minimums = _minimums(passage, standing(passage, stakes))
+    units = {amounts[claim.start].unit for claim in minimums} - {""}
+    numbers = (n for c in minimums for n in (c.value.options if isinstance(c.value, Doubt) else (c.value,)))
+    offer = Offer(
+        games=tuple(dict.fromkeys(claim.value for claim in standing(passage, games))),
+        minimums=tuple(dict.fromkeys(numbers)),
+        in_chips=bool(units) and "잔" not in units,
+        options=frozenset(claim.value for claim in options if claim.acts),
+    )
+    return Terms(offer, [*games, *stakes, *options])
+
+
+def judge_term(passage: Passage, start: int, end: int) -> Verdict:
+    """Invitations take so many forms that here all counts which is not plainly something else."""
+    clause = passage.clause_at(start)
+    reach = min(clause.end, end + REACH)
+    if clause.voice is Voice.QUOTATION:
+        return Verdict.REPORTED
+    if passage.follows("<table.rejected>", end):
+        return Verdict.NEGATED
+    if passage.between("<table.daydream>", end, reach):
+        return Verdict.WISH
+    if invitation := passage.between("<table.recruiting>", end, reach):
+        reach = invitation.end()
+    for verdict in (Verdict.NEGATED, Verdict.PAST, Verdict.REPORTED, Verdict.WISH):
+        mood = f"<table.moods.{verdict}>"
+        if passage.between(mood, end - 1, reach) or passage.follows(mood, reach):
+            return verdict
+    if passage.between("<grammar.supposing>", passage.head(start), start):
+        return Verdict.CONDITION
+    for time, verdict in (("past", Verdict.PAST), ("later", Verdict.LATER)):
+        if is_dated(passage, time, start) and not passage.has("<table.as_before>", clause):
+            return verdict
+    return Verdict.COMMITS
+
+
+def _claim(passage: Passage, value: object, start: int, end: int) -> Claim:
+    return Claim(value, start, end, judge_term(passage, start, end))
+
+
+def _named(passage: Passage, keys: str, *, part: int) -> list[Claim]:
+    """A claim for each mention of a word in the lists `keys`; its value is that `part` of the list's key."""
+    return [
+        _claim(passage, key.split(".")[part], *found.span())
+        for key in passage.lexicon.keys_like(keys)
+        for found in passage.find(f"<{key}>")
+    ]
+
+
+def _minimums(passage: Passage, stakes: list[Claim]) -> list[Claim]:
+    """Of several amounts, those in 잔 are likelier to be the minimum, and those called so likelier still."""
+    stakes = [claim for claim in stakes if passage.precedes("잔", claim.end)] or stakes
+    labelled = [claim for claim in stakes if passage.precedes("<table.minimum_label>", claim.start)]
+    return labelled if labelled and not any(claim.is_rival for claim in stakes) else stakes
+
+
+def _is_a_stake(passage: Passage, amount: Amount) -> bool:
+    start, end = amount.start, amount.end
+    if passage.precedes("<table.not_minimum>", start) or passage.follows("<table.not_minimum_after>", end):
+        return False
+    if amount.unit:
+        return not passage.follows("<amounts.a_drink>", start)
+    if passage.follows("<amounts.not_chips>", end) or passage.is_only("<amounts.needs_unit>", start, end):
+        return False
+    is_alone = start == 0 and len(passage.clauses) == 1
+    is_after_game = passage.text[start].isdigit() and passage.precedes("<*.names> ", start)
+    return bool(is_alone or is_after_game or passage.precedes("<table.minimum_label>", start))
