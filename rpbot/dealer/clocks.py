@@ -78,7 +78,7 @@ def resume(table: Table) -> None:
 def go_on(table: Table, hand: LiveHand | None = None) -> None:
     """Take the table as far as it can go with no further message and no time passing."""
     state = table.state
-    if state.clock and table.delivery(state.clock.prompt_line) is Delivery.FAILED:
+    if any(table.delivery(line) is Delivery.FAILED for line in _awaiting_answer(table)):
         pause(table, DEALER, table.word("pause_reason.undeliverable"), until=None)
     if state.pause or not table.is_open:
         return
@@ -95,6 +95,15 @@ def run_until(table: Table, now: float, coverage: Coverage) -> None:
     while (due := due_at(table)) is not None and due <= now:
         table.now = due
         go_on(table, _strike(table, coverage))
+
+
+def _awaiting_answer(table: Table) -> list[int]:
+    """The group's lines without which the running clock would cost someone their turn."""
+    clock, progress = table.state.clock, table.state.progress
+    if clock is None:
+        return []
+    confirmations = progress.confirmations.values() if progress else ()
+    return [clock.prompt_line, *(asked.line for asked in confirmations if not asked.corrects)]
 
 
 def _warning_to_come(table: Table) -> bool:

@@ -1,6 +1,8 @@
 """A live hand: its log, its chips and what is said of it."""
 
+from collections import Counter
 from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 from rpbot.dealer.cashier import DEALER
@@ -12,16 +14,20 @@ from rpbot.games.replay import Replay, dump_entry, load_entry
 from rpbot.model.alerts import AlertKind
 from rpbot.model.cards import Shuffle
 from rpbot.model.game import (
+    Bank,
     Deal,
     Entry,
     Event,
     Expire,
+    Move,
     PrivateCards,
     PrivateEvent,
     Reason,
     Refusal,
+    Seat,
     Step,
     Turn,
+    Undo,
     Waiting,
 )
 from rpbot.speech.voice import Cast, Name
@@ -96,6 +102,7 @@ class LiveHand:
 
     def apply(self, entry: Entry, message: int | None = None) -> Step[Any]:
         """Log an entry that the game is known to accept, and move its chips."""
+        turn_before = self.turn
         step = self.replay.apply(entry)
         if isinstance(step, Refusal):
             raise ValueError(f"hand {self.record.id} refused a move that it had allowed")
@@ -108,8 +115,24 @@ class LiveHand:
                 self.record.purse(flow.source), self.record.purse(flow.target), flow.chips, flow.reason, cause
             )
         self.progress.last_move = self.progress.echo_line = None
-        self.progress.confirmations.clear()
+        # A question outlasts another's held answer. One about a correction is kept to say "too late".
+        self.progress.confirmations = {
+            seat: asked
+            for seat, asked in self.progress.confirmations.items()
+            if isinstance(entry, Move) and seat != entry.seat and (asked.corrects or self.turn == turn_before)
+        }
         return step
+
+    def can_undo(self) -> bool:
+        """False if the last move returned chips that have since been taken, or staked at another table."""
+        step = copy(self.replay).apply(Undo())
+        chips: Counter[Seat | Bank] = Counter(dict(enumerate(self.balances())))
+        for flow in step.flows if isinstance(step, Step) else ():
+            chips[flow.source] -= flow.chips
+            chips[flow.target] += flow.chips
+            if not isinstance(flow.source, Bank) and chips[flow.source] < 0:
+                return False
+        return True
 
     def announce(self, events: Iterable[Event]) -> int | None:
         """Whisper the private events and say the rest; return the group's line."""

@@ -66,7 +66,11 @@ def halt(table: Table, why: str) -> None:
 
 def _hear_player(hearing: Hearing, request: Request | None) -> Verdict | None:
     house, speaker = hearing.house, hearing.speaker
-    _come_back(hearing)
+    if hearing.table:
+        hearing.table.state.away.discard(speaker.id)  # Writing again ends sitting out.
+    elif not hearing.in_group and _come_or_go(hearing, leaving=request is Request.LEAVE):
+        hearing.reply("leaves.after_hand" if house.store.tables.hands_in_play(speaker.id) else "leaves.now")
+        return Verdict.REQUEST
     at_table = hearing.table if hearing.table and speaker.id in hearing.table.state.order else None
     if at_table and request is Request.CALL_ORGANISER:
         requests.call_organiser(hearing, at_table)
@@ -82,16 +86,17 @@ def _hear_player(hearing: Hearing, request: Request | None) -> Verdict | None:
     return Verdict.REQUEST if verdict in (None, Verdict.BANTER) else verdict
 
 
-def _come_back(hearing: Hearing) -> None:
-    """Writing again, to the group or to the dealer, ends sitting out."""
-    house, speaker = hearing.house, hearing.speaker
-    if hearing.table:
-        hearing.table.state.away.discard(speaker.id)
-    elif not hearing.in_group:
-        for row in house.store.tables.of_member(house.venue.name, hearing.message.place.id):
-            table = Table(house, row, hearing.message.sent_at)
-            table.state.away.discard(speaker.id)
-            table.save(row.due_at)
+def _come_or_go(hearing: Hearing, *, leaving: bool) -> bool:
+    """A 1:1 that is part of no hand speaks for all of its writer's tables. True if they left one."""
+    house, speaker, left = hearing.house, hearing.speaker, False
+    for row in house.store.tables.of_member(house.venue.name, hearing.message.place.id):
+        table = Table(house, row, hearing.message.sent_at)
+        table.state.away.discard(speaker.id)
+        if leaving and speaker.id in table.state.order:
+            requests.leave(hearing, table, acknowledge=False)
+            left = True
+        table.save(row.due_at)
+    return left
 
 
 def _hear_play(hearing: Hearing, request: Request | None) -> Verdict | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 from rpbot.config import load_settings
 from rpbot.dealer import clocks
@@ -15,6 +16,8 @@ from rpbot.model.platform import Venue
 from rpbot.store import Store
 from rpbot.store.ledger import pot_of, purse_of
 from rpbot.store.roster import Character
+
+_packaged_settings = cache(load_settings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,7 @@ class TableView:
 
 def open_tables(store: Store) -> list[TableView]:
     # Nothing shown depends on a setting or a venue, so broken settings cannot hide the tables.
-    house = House(store, load_settings(), Venue("", adds_members=False))
+    house = House(store, _packaged_settings(), Venue("", adds_members=False))
     return [_view(Table(house, row, now=0.0)) for row in store.tables.open()]
 
 

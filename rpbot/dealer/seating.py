@@ -90,7 +90,8 @@ def _after_invitation(table: Table) -> None:
     if invitation and invitation.state is Delivery.DELIVERED:
         table.store.tables.add_member(table.platform, table.group.id, invitation.text)
         table.state.mpc_settled = True
-    _confirm(table)
+    if not _refused(table):  # Players can leave while a paused table waits for the answer.
+        _confirm(table)
 
 
 def _confirm(table: Table) -> None:

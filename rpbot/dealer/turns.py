@@ -29,6 +29,11 @@ class PlayerMessage:
         if not self._hearing.in_group:
             self._resend_lost_cards()
         reading = self._read(self._hand.replay.state)
+        if self._pending and self._pending.corrects and not self._may_correct():
+            self._pending = None  # Play has overtaken the question.
+            del self._progress.confirmations[self._seat]
+            if reading in _NO_RIVAL_ACTION and self._reader.answer(self._hearing.text):
+                return self._too_late()
         corrects = self._hearing.in_group and self._reader.corrects(self._hearing.text)
         if (corrects or (self._pending and self._pending.corrects)) and self._may_correct():
             replacement = self._read(self._hand.replay.before_last_move)
@@ -37,8 +42,7 @@ class PlayerMessage:
             if corrects and not isinstance(reading, Act):
                 return self._question(replacement if isinstance(replacement, Doubt) else None, corrects=True)
         elif corrects and self._too_late_to_correct(reading):
-            self._hearing.reply("correction.too_late")
-            return Verdict.NOT_BINDING
+            return self._too_late()
         if self._pending and reading in _NO_RIVAL_ACTION and (answered := self._hear_answer(self._pending)):
             return answered
         if isinstance(reading, Banter):
@@ -78,9 +82,9 @@ class PlayerMessage:
         if self._private_turn:
             cards = progress.card_lines.get(self._seat)
             return cards is None or table.seen_by_now(cards)
-        return self._hearing.in_group and (
-            progress.echo_line is None or table.seen_by_now(progress.echo_line)
-        )
+        # The prompt follows the echo, and stands in for one that the platform refused.
+        told = (progress.echo_line, table.state.clock.prompt_line if table.state.clock else None)
+        return self._hearing.in_group and (progress.echo_line is None or any(map(table.seen_by_now, told)))
 
     def _not_binding(self, reading: Act | Doubt) -> Verdict | None:
         if not self._on_turn:
@@ -99,7 +103,12 @@ class PlayerMessage:
             last is not None
             and last.seat == self._seat
             and self._game.correctable(replay.before_last_move, replay.state, from_prose=last.from_prose)
+            and self._hand.can_undo()
         )
+
+    def _too_late(self) -> Verdict:
+        self._hearing.reply("correction.too_late")
+        return Verdict.NOT_BINDING
 
     def _too_late_to_correct(self, reading: Reading) -> bool:
         """Whether 정정 speaks of a move that stands, and so must not be taken as a new one."""
@@ -149,7 +158,9 @@ class PlayerMessage:
             self._replace_last_move(move)
             return Verdict.CORRECTION
         self._play(move)
-        self._progress.last_move = LastMove(seat=self._seat, spent=spent, from_prose=from_prose)
+        # A held answer is simply changed. Undoing one would restart the clock, and ask about it in the group.
+        if self._on_turn and not self._private_turn:
+            self._progress.last_move = LastMove(seat=self._seat, spent=spent, from_prose=from_prose)
         return Verdict.ACTION
 
     def _needs_confirming(self, move: Move, cost: int, from_prose: bool) -> bool:
