@@ -1,12 +1,12 @@
 """Which server and account the dealer uses, and the token for it."""
 
 from dataclasses import asdict, dataclass, field
-from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from rpbot.i18n import _
 from rpbot.model.errors import UserError
+from rpbot.platforms.hosts import is_this_computer
 from rpbot.platforms.secrets import read_secret, write_secret
 
 FILE_NAME = "mastodon.json"
@@ -46,16 +46,9 @@ def origin_of(server: str) -> str:
         host, port = (address.hostname or "").encode("idna").decode("ascii"), address.port
     except ValueError:
         raise unusable from None
-    local = _is_loopback(host)
+    local = is_this_computer(host)
     if address.scheme not in ("http", "https") or " " in host or not (local or "." in host):
         raise unusable
     if address.scheme == "http" and not local:
         raise UserError(_("An http:// address would expose the login and the cards. Use https://."))
     return f"{address.scheme}://{f'[{host}]' if ':' in host else host}{f':{port}' if port else ''}"
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 from rpbot.i18n import _
@@ -12,13 +11,7 @@ from rpbot.platforms import Prompter
 from rpbot.platforms.mastodon.checks import failed_connection
 from rpbot.platforms.mastodon.credentials import load_credentials
 from rpbot.platforms.mastodon.platform import connect
-
-LOOKS = 3
-
-
-class ScratchNotebook(dict[str, Any]):
-    def put(self, key: str, value: Any) -> None:
-        self[key] = value
+from rpbot.platforms.trial import LOOKS, ScratchNotebook, code_word
 
 
 def live_checks(secrets_folder: Path, meter: Meter, prompter: Prompter) -> Iterator[Check]:
@@ -66,11 +59,10 @@ def _hear(platform: Platform, place: Place, dealer: str, prompter: Prompter) -> 
 
 def _answer(platform: Platform, place: Place, prompter: Prompter) -> Check:
     subject = _("Sending a private hand")
-    key = uuid4()
-    number = str(1000 + key.int % 9000)
+    number = code_word()
     try:
         text = _("rpbot test: ♠A ♥2 ♦3 ♣4, number {number}").format(number=number)
-        platform.send(platform.prepare(Say(place, text), str(key)))
+        platform.send(platform.prepare(Say(place, text), str(uuid4())))
     except (Stale, Undeliverable) as refusal:
         return Check(
             subject,

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from rpbot.i18n import _
 from rpbot.model.messages import Channel, Message, Place
 from rpbot.model.platform import Batch, Unavailable, Watch
 from rpbot.platforms.mastodon.api import FOLLOWS, Api, Missing, Refused, account_path, status_path
@@ -102,7 +103,7 @@ class Reader:
             mentions_dealer=place.channel is Channel.TIMELINE and self._dealer.account_id in status.mentioned,
         )
         if version is None:
-            return replace(message, unreadable="edited, and the first version cannot be read")
+            return replace(message, unreadable=_("It was edited, and its first version cannot be read."))
         text = without_address(plain_text(version.content, status.mentions), self._dealer.handle)
         return replace(message, text=text, sent_at=version.time)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
+from rpbot.i18n import _
 from rpbot.model.messages import Channel, Invite, Place, Say
 from rpbot.model.platform import Stale, Undeliverable
 from rpbot.platforms.mastodon.api import DELETES, POSTS, Api, Missing, Refused, account_path, status_path
@@ -118,7 +119,7 @@ class Sender:
     def _thread(self, place: Place) -> Thread:
         thread = self._threads.get(place)
         if thread is None and place.channel is not Channel.PRIVATE:
-            raise Undeliverable("the thread is not known")
+            raise Undeliverable(_("The thread is not known."))
         return thread or Thread()
 
     def _current_handle(self, account_id: str) -> str | None:
@@ -130,13 +131,13 @@ class Sender:
     def _existing_handle(self, account_id: str) -> str:
         handle = self._current_handle(account_id)
         if handle is None:
-            raise Undeliverable("the account no longer exists")
+            raise Undeliverable(_("The account no longer exists."))
         return handle
 
     def _invite(self, invitation: Invitation) -> float:
         """There is nothing to accept: the account is mentioned in the dealer's posts from now on."""
         if invitation.place.channel is not Channel.GROUP:
-            raise Undeliverable("only a table takes members")
+            raise Undeliverable(_("Only a table takes members."))
         handle = self._existing_handle(invitation.account)
         thread = self._thread(invitation.place)
         if invitation.account not in thread.handles:
@@ -181,10 +182,12 @@ class Sender:
         except Refused as refusal:
             if refusal.status == HTTPStatus.UNPROCESSABLE_ENTITY:
                 if self._update_handles(post, post.handles):
-                    raise Stale("a handle has changed") from None
+                    raise Stale(_("A handle has changed.")) from None
             elif not isinstance(refusal, Missing):
                 raise
-            raise Undeliverable(f"the server refused the post (HTTP {refusal.status})") from None
+            raise Undeliverable(
+                _("The server refused the post (HTTP {status}).").format(status=refusal.status)
+            ) from None
 
     def _create(self, post: Post, **reply: Any) -> Status:
         body = {
@@ -206,18 +209,20 @@ class Sender:
         if exposed or not status.mentioned:
             self._delete(status)
             if self._update_handles(post, post.handles):
-                raise Stale("a handle has changed")
-            raise Undeliverable("the server gave the post another audience, so it was deleted")
+                raise Stale(_("A handle has changed."))
+            raise Undeliverable(_("The server gave the post another audience, so it was deleted."))
         # A table plays on without a member whose account is gone.
         if self._update_handles(post, missed):
             self._delete(status)
-            raise Stale("a handle has changed")
+            raise Stale(_("A handle has changed."))
 
     def _delete(self, status: Status) -> None:
         try:
             self._api.call(Shape, "DELETE", status_path(status.id), {}, limit=DELETES)
         except Missing:
-            raise Undeliverable("the server gave the post another audience, and did not delete it") from None
+            raise Undeliverable(
+                _("The server gave the post another audience, and did not delete it.")
+            ) from None
 
     def _update_handles(self, post: Post, accounts: Iterable[str]) -> bool:
         """Say whether any of these accounts now goes by another handle than the post used."""

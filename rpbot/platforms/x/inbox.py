@@ -4,6 +4,7 @@ import logging
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from rpbot.i18n import _
 from rpbot.model.messages import Message, Place
 from rpbot.model.platform import Batch, Trouble, Unavailable, Watch
 from rpbot.platforms.x.api import Api, Json, Refused, Reply
@@ -30,6 +31,8 @@ GROUP_SWEEP_SECONDS = 240
 PRIVATE_SWEEP_SECONDS = 900
 AWAIT_SECONDS = 20  # For an event that the inbox announced: it may be late, or deleted.
 REFUSED_REST_SECONDS = 60
+# A 1:1 refused for this long counts as silent, or its player could freeze a losing hand by closing it.
+CLOSED_AFTER_SECONDS = 600
 # A stranger's request stays pending for good, and must not add two calls to every poll.
 REQUEST_REST_SECONDS = 30
 AWAITED_REQUEST_REST_SECONDS = 8
@@ -49,6 +52,11 @@ class _Poll:
     behind: set[Place] = field(default_factory=set)
     members: dict[str, frozenset[str]] = field(default_factory=dict)
 
+    def fall_behind(self, conversation: Conversation, mark: Bookmark) -> None:
+        refused_for = self.now - (mark.refused_since or self.now)
+        if conversation.is_group or refused_for < CLOSED_AFTER_SECONDS:
+            self.behind.add(conversation.place)
+
 
 class Inbox:
     def __init__(self, api: Api, notes: Notes, reader: Reader) -> None:
@@ -56,6 +64,7 @@ class Inbox:
         self._notes = notes
         self._reader = reader
         self._requests_read_at = 0.0
+        self._failing: set[str] = set()  # Conversations and listings whose last read failed.
 
     def poll(self, watch: Watch) -> Batch:
         if self._api.account in watch.roster:  # It is in every group, and would make them all wanted.
@@ -146,9 +155,10 @@ class Inbox:
                 )
                 poll.owed.add(conversation.id)
         except (Refused, Unavailable) as error:
-            _survive(error, "message requests")
+            self._survive(error, REQUESTS)
             self._requests_read_at = poll.now
             return False
+        self._failing.discard(REQUESTS)
         self._requests_read_at = poll.now if len(wanted) < len(pending) or not pending else 0.0
         return True
 
@@ -165,7 +175,7 @@ class Inbox:
         mark = _with_people(saved or Bookmark(floor=poll.floor), row or {})
         live = conversation.place in poll.watch.live
         if poll.now < mark.retry_at:
-            poll.behind.add(conversation.place)
+            poll.fall_behind(conversation, mark)
             return
         try:
             if conversation.is_group and mark.members is None:
@@ -179,10 +189,11 @@ class Inbox:
             if saved is None or mark.members != saved.members or _is_due(poll, conversation, mark, row):
                 mark = self._read(poll, conversation, mark, row, patience)
         except (Refused, Unavailable) as error:
-            _survive(error, conversation.id)
+            self._survive(error, conversation.id)
             rest = REFUSED_REST_SECONDS if isinstance(error, Refused) else error.wait or 0
-            mark = replace(mark, retry_at=poll.now + rest if rest else 0.0)
-            poll.behind.add(conversation.place)
+            refused_since = (mark.refused_since or poll.now) if isinstance(error, Refused) else None
+            mark = replace(mark, retry_at=poll.now + rest if rest else 0.0, refused_since=refused_since)
+            poll.fall_behind(conversation, mark)
             poll.owed.add(conversation.id)
             if isinstance(error, Refused) and not live and row is None:  # The dealer was removed.
                 poll.owed.remove(conversation.id)
@@ -207,10 +218,12 @@ class Inbox:
             self._notes.tally("stranger events", poll.now, news.from_strangers)
             if news.from_strangers >= patience:
                 log.warning(
-                    "Strangers wrote too much: until 00:00 UTC, only the roster's own groups are read."
+                    _("Strangers wrote too much: until 00:00 UTC, only the roster's own groups are read.")
                 )
         poll.messages += news.messages
-        mark = replace(news.bookmark, updated_at=(row or {}).get("updated_at", mark.updated_at))
+        self._failing.discard(conversation.id)
+        updated_at = (row or {}).get("updated_at", mark.updated_at)
+        mark = replace(news.bookmark, updated_at=updated_at, refused_since=None)
         if _announced(row) > max(mark.cursor, mark.passed):
             mark.awaited_since = mark.awaited_since or poll.now
             if poll.now - mark.awaited_since < AWAIT_SECONDS:
@@ -221,6 +234,14 @@ class Inbox:
         poll.owed.discard(conversation.id)
         poll.ahead[conversation.place] = news.through
         return replace(mark, awaited_since=None)
+
+    def _survive(self, error: Refused | Unavailable, what: str) -> None:
+        """Carry on with the rest of the poll, unless the trouble is the whole account's."""
+        if isinstance(error, Unavailable) and error.trouble not in PASSING_TROUBLES:
+            raise error
+        if what not in self._failing:
+            self._failing.add(what)
+            log.warning(_("Could not read {what}; trying again ({reason}).").format(what=what, reason=error))
 
 
 def _announced(row: Json | None) -> int:
@@ -250,10 +271,3 @@ def _is_due(poll: _Poll, conversation: Conversation, mark: Bookmark, row: Json |
         return _announced(row) > max(mark.cursor, mark.passed)
     # Without that field nothing proves that the conversation stood still.
     return live or (row["updated_at"] != mark.updated_at if "updated_at" in row else rested)
-
-
-def _survive(error: Refused | Unavailable, what: str) -> None:
-    """Carry on with the rest of the poll, unless the trouble is the whole account's."""
-    if isinstance(error, Unavailable) and error.trouble not in PASSING_TROUBLES:
-        raise error
-    log.warning("Could not read %s: %s", what, error)

@@ -3,12 +3,10 @@
 The report holds no token, key, account id or message text, so it can be shared.
 """
 
-import secrets
 import uuid
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import requests
 
@@ -16,22 +14,16 @@ from rpbot.i18n import _
 from rpbot.model.messages import Channel, Invite, Message, Place, Say
 from rpbot.model.platform import Check, Feed, Meter, Stale, Unavailable, Undeliverable, Watch
 from rpbot.platforms import Prompter
+from rpbot.platforms.trial import LOOKS, ScratchNotebook, code_word
 from rpbot.platforms.x.api import Json, Refused
 from rpbot.platforms.x.checks import explain
 from rpbot.platforms.x.conversations import Conversation, conversation_at, event_pages
 from rpbot.platforms.x.envelope import Content, Event, Failure, open_envelope
 from rpbot.platforms.x.platform import XPlatform, connect
 
-LOOKS = 3  # For a message that has not come, each after the operator presses Enter.
-
 
 class Halt(Exception):
     """A step failed in a way that leaves nothing to go on with. Its arguments are the finding and remedy."""
-
-
-class ScratchNotebook(dict[str, Any]):
-    def put(self, key: str, value: Any) -> None:
-        self[key] = value
 
 
 def live_checks(
@@ -142,7 +134,7 @@ class RoundTrip:
         self._prompter.ask(_("Press Enter when that is done"))
 
     def _receive(self, feed: Feed, channel: Channel, instruction: str) -> Message:
-        word = _word()
+        word = code_word()
         for _look in range(LOOKS):
             self._pause(instruction, word)
             self._platform.inbox.expect_request()
@@ -187,7 +179,7 @@ class RoundTrip:
         )
 
     def _reply_shows(self, subject: str, place: Place) -> Check:
-        word = _word()
+        word = code_word()
         self._deliver(Say(place, f"rpbot {word}"))
         if word in self._prompter.ask(_("Type the number in the dealer's new message (Enter if none shows)")):
             return Check(subject, True, _("The second account can read the dealer's message."))
@@ -241,10 +233,6 @@ class RoundTrip:
             outcome=self._post(group, under_old_key)
         )
         yield Check(_("Old keys"), True, finding)
-
-
-def _word() -> str:
-    return str(1000 + secrets.randbelow(9000))
 
 
 def _yes_or_no(fact: bool) -> str:

@@ -16,6 +16,7 @@ class Bookmark:
     floor: float = 0.0  # Anything sent earlier is history.
     read_at: float = 0.0
     retry_at: float = 0.0
+    refused_since: float | None = None  # X has said no to every read from then on.
     passed: int = 0  # An id that the inbox announced and that is not worth waiting for.
     awaited_since: float | None = None  # When the inbox first announced an event not yet served.
     updated_at: str | None = None

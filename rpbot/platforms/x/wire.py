@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,6 +14,7 @@ import requests
 from rpbot.i18n import _
 from rpbot.model.errors import UserError
 from rpbot.model.platform import Trouble, Unavailable
+from rpbot.platforms.hosts import is_this_computer
 
 Clock = Callable[[], float]
 
@@ -32,7 +32,7 @@ def is_loopback(address: str) -> bool:
         parts = urlsplit(address)
         if parts.scheme not in ("http", "https") or "@" in parts.netloc or parts.port == 0:
             return False
-        return parts.hostname == "localhost" or ip_address(parts.hostname or "").is_loopback
+        return is_this_computer(parts.hostname or "")
     except ValueError:
         return False
 
