@@ -21,9 +21,9 @@ def test_each_limit_is_reported_under_its_own_route(server, bot, table, arin, ha
     server.advance(100)
     bot.say(table, "두 잔.")
     bot.poll(Feed.TIMELINE)
-    assert bot.meter.allowances["mastodon.posts"] == Allowance(300, 299, 3 * 3600 - 100, 3 * 3600)
-    assert bot.meter.allowances["mastodon.follows"].remaining == 400 - 3
-    assert bot.meter.allowances["mastodon.calls"].resets_in == 200
+    assert bot.meter.allowances["mastodon.posts"][0] == Allowance(300, 299, 3 * 3600 - 100, 3 * 3600)
+    assert bot.meter.allowances["mastodon.follows"][0].remaining == 400 - 3
+    assert bot.meter.allowances["mastodon.calls"][0].resets_in == 200
     assert bot.meter.admitted["mastodon.calls"] == len(server.calls)
     assert bot.meter.admitted["mastodon.paging"] == sum("min_id" in call.query for call in server.calls)
 
@@ -32,7 +32,7 @@ def test_paging_is_counted_while_the_headers_show_the_general_limit(server, bot,
     server.advance(100)
     leave_backlog(arin, harper)
     bot.poll()
-    assert bot.meter.allowances["mastodon.paging"] == Allowance(300, 299, 800, 900)
+    assert bot.meter.allowances["mastodon.paging"][0] == Allowance(300, 299, 800, 900)
 
 
 def test_a_quiet_poll_is_one_call_and_no_paging(server, bot, table):
@@ -49,7 +49,7 @@ def test_a_read_limit_says_how_long_to_wait_and_loses_nothing(server, bot, arin,
     leave_backlog(arin, harper)
     server.exhaust(limit)
     assert trouble(bot.poll) == (Trouble.RATE_LIMIT, wait)
-    assert bot.meter.allowances[f"mastodon.{limit}"].remaining == 0
+    assert bot.meter.allowances[f"mastodon.{limit}"][0].remaining == 0
     server.advance(wait)
     assert len(bot.texts()) == 25
 

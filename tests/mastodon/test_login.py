@@ -9,7 +9,8 @@ from rpbot.model.errors import UserError
 from rpbot.model.platform import Feed
 from rpbot.platforms.mastodon import connect, is_logged_in, live_checks, log_in
 from rpbot.platforms.mastodon.credentials import origin_of
-from tests.mastodon.harness import Bot, Meter, Notebook, Operator
+from tests.contract.driver import Meter, Notebook
+from tests.mastodon.harness import Bot, Operator
 
 
 def consent(operator):

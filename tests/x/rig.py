@@ -1,45 +1,15 @@
 """The X platform against the fake, with the least that a runtime must do for it."""
 
-import json
+import re
 import uuid
-from collections import Counter, defaultdict
 
 from rpbot.model.messages import Channel, Invite, Place, Say
 from rpbot.model.platform import Feed, Stale, Watch
 from rpbot.platforms.x import connect
+from tests.contract.driver import Meter, Notebook
 from tests.fake_x import FakeX
 
 EVENING = 1_800_000_000.0
-
-
-class Notebook:
-    def __init__(self):
-        self.pages = {}
-
-    def get(self, key):
-        return json.loads(self.pages.get(key, "null"))
-
-    def put(self, key, value):
-        self.pages[key] = json.dumps(value)
-
-
-class Meter:
-    def __init__(self):
-        self.allowances = {}
-        self.ids = defaultdict(set)
-
-    def admit(self, route):
-        pass
-
-    def observe(self, route, allowances):
-        self.allowances[route] = list(allowances)
-
-    def bill(self, item, ids):
-        self.ids[item].update(ids)
-
-    @property
-    def billed(self):
-        return +Counter({item: len(ids) for item, ids in self.ids.items()})
 
 
 def place(chat):
@@ -69,13 +39,8 @@ class Rig:
         return [self.poll(feed) for feed in Feed]
 
     def call(self, method, *arguments):
-        """A call that raises leaves no writes."""
-        before = dict(self.notebook.pages)
-        try:
+        with self.notebook.call():
             return method(*arguments)
-        except Exception:
-            self.notebook.pages = before
-            raise
 
     def poll(self, feed=Feed.CHAT, after=3):
         self.x.advance(after)
@@ -120,6 +85,9 @@ class Operator:
         self.browser = browser
         self.told, self.asked = [], []
 
+    def knows(self, question):
+        return any(key in question for key in self.answers)
+
     def tell(self, text):
         self.told.append(text)
 
@@ -131,3 +99,34 @@ class Operator:
     def open_browser(self, url):
         self.url = url
         return bool(self.browser and self.browser(url))
+
+
+def second_account(user, *, obeys=True):
+    """An operator who does as `doctor --live` says, with this account."""
+    x, state = user.x, {}
+
+    def act():
+        told = operator.told[-1].splitlines()[-1]
+        word = "".join(re.findall(r"\d{4}", told))
+        x.advance(5)
+        if not obeys:
+            pass
+        elif "in Chat" in told:
+            state["chat"] = user.private
+            user.whisper(word)
+        elif "make a group" in told:
+            state["chat"] = user.make_group(x.dealer)
+        elif "Now write" in told:
+            state["message"] = user.say(state["chat"], word)
+        elif "Edit" in told:
+            user.edit(state["chat"], state["message"], "고침")
+        else:
+            state["post"] = user.post(f"@dealer {word}")
+        return ""
+
+    def read_out():
+        return (x.replies_to(state["post"]) if "post" in state else user.hears(state["chat"]))[-1]
+
+    answers = {"MPC's handle": "lucian", "account's handle": f"@{user.handle}"}
+    operator = Operator(answers | {"Press Enter": act, "Type the number": read_out})
+    return operator

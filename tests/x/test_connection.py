@@ -11,8 +11,8 @@ import responses
 from rpbot.model.errors import UserError
 from rpbot.model.platform import Allowance, Feed, Trouble, Unavailable, Watch
 from rpbot.platforms.x import connect, credentials, is_logged_in, wire
+from tests.contract.driver import Meter, Notebook
 from tests.fake_x import DROPPED, ERRORS, LOST
-from tests.x.rig import Meter, Notebook
 
 
 def trouble_of(call):

@@ -1,10 +1,9 @@
-import re
 from dataclasses import replace
 
 import pytest
 
 from rpbot.platforms.x import cipher, connect, credentials, live_checks
-from tests.x.rig import Operator
+from tests.x.rig import second_account
 
 
 def failures(rig, **mpcs):
@@ -43,33 +42,8 @@ def test_an_sdk_that_signs_something_else_fails_the_self_test(cold, monkeypatch)
 
 
 def round_trip(rig, *, obeys=True):
-    """An operator who does as told with the second account."""
-    x, user, state = rig.x, rig.arin, {}
-
-    def act():
-        told = operator.told[-1]
-        word = "".join(re.findall(r"\d{4}", told))
-        x.advance(5)
-        if not obeys:
-            pass
-        elif "in Chat" in told:
-            state["chat"] = user.private
-            user.whisper(word)
-        elif "make a group" in told:
-            state["chat"] = user.make_group(x.dealer)
-        elif "Now write" in told:
-            state["message"] = user.say(state["chat"], word)
-        elif "Edit" in told:
-            user.edit(state["chat"], state["message"], "고침")
-        else:
-            state["post"] = user.post(f"@dealer {word}")
-        return ""
-
-    def read_out():
-        return (x.replies_to(state["post"]) if "post" in state else user.hears(state["chat"]))[-1]
-
-    operator = Operator({"MPC": "lucian", "handle": "@arin", "Press Enter": act, "Type the number": read_out})
-    return list(live_checks(rig.secrets, rig.meter, operator, session=x.session()))
+    operator = second_account(rig.arin, obeys=obeys)
+    return list(live_checks(rig.secrets, rig.meter, operator, session=rig.x.session()))
 
 
 @pytest.mark.parametrize(
