@@ -149,6 +149,12 @@ class History(Rows):
             for number, at, entry, *message in self._db.execute(query, (hand,))
         ]
 
+    def last_hand(self, table: int) -> int | None:
+        """Found by the dealer's lines, which unlike hands are indexed by table."""
+        query = "SELECT hand FROM outbox WHERE card_table = ? AND hand IS NOT NULL ORDER BY id DESC LIMIT 1"
+        hand: int | None = self._value(query, table)
+        return hand
+
     def talk_of_hand(self, hand: int, *, private: bool) -> list[Remark]:
         return self._talk("hand", hand, private, limit=-1)
 
