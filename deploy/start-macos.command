@@ -12,5 +12,5 @@ for candidate in python3 /usr/local/bin/python3 /opt/homebrew/bin/python3; do
 done
 
 "$python" start.py init || exit 1
-# With no account connected yet, the desk is where to connect one.
-"$python" start.py run || "$python" start.py desk
+# With no account yet, this opens the desk's set-up page. If the bot cannot start, the desk shows why.
+"$python" start.py run --wait-for-login || "$python" start.py desk

@@ -9,8 +9,8 @@ set "PYTHON=py -3"
 %PYTHON% --version >nul 2>&1 || goto no_python
 
 %PYTHON% start.py init || goto done
-%PYTHON% start.py run && goto done
-rem With no account connected yet, the desk is where to connect one.
+%PYTHON% start.py run --wait-for-login && goto done
+rem If the bot cannot start, the desk shows why.
 %PYTHON% start.py desk
 goto done
 
