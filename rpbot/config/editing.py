@@ -65,11 +65,9 @@ def save(home: Home, name: str, changes: Mapping[str, Any]) -> None:
         document = _nested({key: value for key, value in values.items() if value != same.get(key, ...)})
         text = yaml.safe_dump(document, allow_unicode=True, sort_keys=False, width=1000) if document else ""
         load_settings(overrides={name: parse_yaml(text, name)})
-        paths = [Path(layer.source) for layer in home_layers(home) if layer.name == name]
-        *earlier, last = paths or [home.rules / f"{name}.yaml"]
-        _write(last, _comments_in(last) + text)
-        for path in earlier:  # A second spelling of the file's name; its values are now in the last.
-            _write(path, _comments_in(path))
+        paths = (Path(layer.source) for layer in home_layers(home) if layer.name == name)
+        path = next(paths, home.rules / f"{name}.yaml")
+        _write(path, _comments_in(path) + text)
 
 
 def _defaults(name: str) -> dict[str, Any]:

@@ -17,9 +17,10 @@ _STYLE = Style(
     major_guide_stroke_color="#7d878140",
     colors=("#2f8f6b",),
     opacity=".25",
+    stroke_opacity="1",
     font_family="sans-serif",
-    label_font_size=15,
-    major_label_font_size=15,
+    label_font_size=12,
+    major_label_font_size=12,
 )
 
 
@@ -27,16 +28,15 @@ def balance_chart(points: Sequence[tuple[str, int]]) -> bytes:
     """`points` are labels and balances, oldest first and evenly spaced."""
     points = points if len(points) != 1 else [*points, *points]  # A line needs two ends.
     chart = pygal.Line(
-        width=640,
-        height=240,
-        margin_right=50,
+        width=420,
+        height=180,
+        margin=10,
+        margin_right=40,
         style=_STYLE,
         js=[],
         fill=True,
         show_dots=False,
         show_legend=False,
-        show_minor_x_labels=False,
-        x_labels_major_count=3,
         truncate_label=-1,
         include_x_axis=True,
         min_scale=2,
@@ -46,7 +46,9 @@ def balance_chart(points: Sequence[tuple[str, int]]) -> bytes:
         value_formatter="{:,.0f}".format,
         stroke_style={"width": 2},
     )
-    chart.x_labels = [label for label, _chips in points]
+    chart.x_labels = [
+        label if at in (0, len(points) - 1) else "" for at, (label, _chips) in enumerate(points)
+    ]
     chart.add("", [chips for _label, chips in points])
     chart.add_xml_filter(_without_scripts)
     return bytes(chart.render())

@@ -2,8 +2,10 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from threading import Lock
 from typing import TYPE_CHECKING, Generic, TypeVar
 from zoneinfo import ZoneInfo
@@ -76,9 +78,24 @@ def store() -> Store:
     return opened
 
 
+def settings_of(home: Home) -> Settings:
+    """Read again only when a file has changed. Saving replaces a file, so its inode changes too."""
+    stamps = []
+    for path in home.rules.rglob("[!.]*"):
+        with suppress(FileNotFoundError):
+            status = path.stat()
+            stamps.append((path, status.st_mtime_ns, status.st_size, status.st_ino))
+    return _loaded(home, tuple(stamps))
+
+
+@lru_cache(maxsize=1)
+def _loaded(home: Home, _stamps: Hashable) -> Settings:
+    return load_settings(home.folder)
+
+
 def settings() -> Settings:
     if "settings" not in g:
-        g.settings = load_settings(desk().home.folder)
+        g.settings = settings_of(desk().home)
     loaded: Settings = g.settings
     return loaded
 

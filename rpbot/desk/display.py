@@ -78,7 +78,7 @@ def equip(app: Flask) -> None:
     environment.install_gettext_callables(_, None, newstyle=False)
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(
-        chips="{:,}".format,
+        chips=lambda chips: f"{chips:,}".replace("-", "−"),
         signed=lambda chips: f"{chips:+,}".replace("-", "−") if chips else "0",
         when=when,
         face=face,

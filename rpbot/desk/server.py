@@ -15,11 +15,11 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from waitress import wasyncore
 from waitress.server import create_server
 
-from rpbot.config import load_settings
 from rpbot.config.home import Home
 from rpbot.dealer.cashier import Cashier
 from rpbot.desk.access import EVERY_ADDRESS, REQUEST_BYTES, desk_key
 from rpbot.desk.app import create_app
+from rpbot.desk.context import settings_of
 from rpbot.i18n import _
 from rpbot.model.errors import UserError
 from rpbot.runtime.alarms import set_storage_alert
@@ -131,7 +131,7 @@ def _quietly(job: Callable[[Home, Store, float], None], home: Home) -> None:
 
 
 def tick(home: Home, store: Store, now: float) -> None:
-    settings = load_settings(home.folder)
+    settings = settings_of(home)
     Cashier(store).pay_allowance(settings.community, now)
     Paste(store, settings).tick(now)
 

@@ -122,7 +122,7 @@ def begin_x() -> ResponseReturnValue:
     refuse_second_network(desk().home, "x")
     _end_attempt()
     login = x.Login(desk().home.secrets)
-    app = x.App(typed("client_id"), typed("client_secret"))
+    app = x.App(typed("client_id"), typed("client_secret"), x.REDIRECT_URI)
     desk().login = XAttempt(login, app if app.client_id else login.saved_app() or app)
     return go(url_for(".steps", network="x"))
 

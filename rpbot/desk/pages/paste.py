@@ -6,8 +6,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rpbot.audit.history import conversation
-from rpbot.dealer.overview import open_tables
 from rpbot.desk.context import now, settings, store
+from rpbot.desk.felt import felts
 from rpbot.desk.forms import go, number, once, typed
 from rpbot.desk.pages.roster import list_text, suggestions
 from rpbot.games import GAMES
@@ -37,7 +37,7 @@ def variants() -> dict[str, tuple[str, frozenset[str]]]:
 
 @pages.get("")
 def start() -> ResponseReturnValue:
-    views = {view.id: view for view in open_tables(store())}
+    views = felts(store())
     again = _paste().players(number("like")) if typed("like") else []
     return render_template(
         "paste_start.html",
@@ -67,7 +67,7 @@ def table(table: int) -> ResponseReturnValue:
         return render_template(
             "paste_table.html",
             row=row,
-            table=next((view for view in open_tables(store()) if view.id == table), None),
+            table=felts(store()).get(table),
             replies=paste.replies(table),
             players=paste.players(table),
             talk=conversation(store(), table, private=True, size=_LATEST_REMARKS),

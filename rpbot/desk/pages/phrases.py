@@ -24,14 +24,12 @@ _SAMPLES = {
     **dict.fromkeys(("mpc", "side"), "루시안"),
     **dict.fromkeys(("chips", "stake", "price"), "4"),
     **dict.fromkeys(("minimum", "ante"), "2"),
-
-        "players": "아린, 도윤",
-        "order": "아린 → 도윤",
-        "balance": "20",
-        "pot": "12",
-        "minutes": "5",
-        "net": "+4"
-    ,
+    "players": "아린, 도윤",
+    "order": "아린 → 도윤",
+    "balance": "20",
+    "pot": "12",
+    "minutes": "5",
+    "net": "+4",
 }
 # The lists that name a thing. The rest are grammar, which takes the notation of docs/reading.md.
 _EVERYDAY = re.compile(r".*\.(names|nouns|sides\.\w+|options\.\w+)|amounts\.(units|all_in)")

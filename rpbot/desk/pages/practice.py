@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from flask import Blueprint, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from rpbot.dealer.overview import open_tables
 from rpbot.desk.context import desk, settings
 from rpbot.desk.display import game_title
+from rpbot.desk.felt import felts
 from rpbot.desk.forms import go, number, typed
 from rpbot.desk.pages.paste import variants
 from rpbot.i18n import _
@@ -44,7 +44,7 @@ def table() -> ResponseReturnValue:
             "practice.html",
             variants=variants(),
             practice=practice,
-            table=next(iter(open_tables(practice.store)), None),
+            table=next(iter(felts(practice.store).values()), None),
             players=[who for who in practice.store.roster.everyone() if who.plays],
             lines=practice.transcript[-_LATEST_LINES:],
         )

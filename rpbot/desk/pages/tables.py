@@ -1,14 +1,17 @@
 """The open tables as they stand, the alerts, and stepping in."""
 
+from contextlib import suppress
+
 from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from rpbot.audit.history import conversation
 from rpbot.dealer.organiser import Organiser
-from rpbot.dealer.overview import open_tables
 from rpbot.desk.context import desk, now, organiser, settings, settings_or_defaults, store
+from rpbot.desk.felt import felts
 from rpbot.desk.forms import go, number, page_number, typed
 from rpbot.i18n import _
+from rpbot.model.errors import UserError
 from rpbot.runtime.networks import logins
 from rpbot.runtime.paste import PASTE, Paste
 from rpbot.runtime.service import is_running
@@ -23,12 +26,13 @@ pages = Blueprint("tables", __name__)
 def live() -> ResponseReturnValue:
     running, home = settings_or_defaults().running, desk().home
     with store().snapshot():
-        tables = open_tables(store())
+        tables = list(felts(store()).values())
         return render_template(
             "live.html",
             tables=tables,
             talk={table.id: conversation(store(), table.id, size=_LATEST_REMARKS).items for table in tables},
             names=store().history.names(),
+            to_pass_on={line.table for line in store().outbox.unsent(PASTE)},
             alerts=store().alerts.standing(),
             networks=logins(home),
             dealing=is_running(home),
@@ -44,7 +48,7 @@ def one(table: int) -> ResponseReturnValue:
         return render_template(
             "table.html",
             row=row,
-            table=next((view for view in open_tables(store()) if view.id == table), None),
+            table=felts(store()).get(table),
             talk=conversation(store(), table, page=page_number()),
             names=store().history.names(),
         )
@@ -52,7 +56,7 @@ def one(table: int) -> ResponseReturnValue:
 
 @pages.post("/tables/<int:table>/<any(pause, hold, resume, void, close):action>")
 def step_in(table: int, action: str) -> ResponseReturnValue:
-    acting, reason = Organiser(store(), settings()), typed("reason")
+    acting, reason = Organiser(store(), settings_or_defaults()), typed("reason")
     if action == "pause":
         acting.pause(table, organiser(), reason, now())
         done = _("Table {table} is paused, and will resume by itself.")
@@ -68,11 +72,12 @@ def step_in(table: int, action: str) -> ResponseReturnValue:
     else:
         acting.close(table, now())
         done = _("Table {table} is closed.")
-    Paste(store(), settings()).tick(now())
     row = store().tables.get(table)
-    page = (
-        url_for("paste.table", table=table) if row and row.platform == PASTE else url_for(".one", table=table)
-    )
+    page = url_for(".one", table=table)
+    if row and row.platform == PASTE:
+        page = url_for("paste.table", table=table)
+        with suppress(UserError):  # It is done; a mistake in the settings only puts off the next prompt.
+            Paste(store(), settings()).tick(now())
     return go(url_for(".live") if typed("from") == "live" else page, done.format(table=table))
 
 

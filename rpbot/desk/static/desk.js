@@ -3,11 +3,13 @@
 import { morph } from "./morph.js";
 
 const POLL_MILLISECONDS = 2500;
+const DOUBLE_TAP_MILLISECONDS = 350;
 const words = document.body.dataset;
 const main = document.querySelector("main");
 let shownAt = performance.now();
 let latestRefresh = 0;
 let sending = 0;
+let changedAt = -Infinity;
 
 // `sent` is the form that has just been accepted, which alone is emptied.
 async function refresh(sent) {
@@ -76,6 +78,8 @@ async function send(form, button) {
     } else if (reply.location === location.pathname + location.search) {
       form.closest("details")?.removeAttribute("open");
       await refresh(form);
+      changedAt = performance.now();
+      main.querySelector("form.reply")?.scrollIntoView({ block: "nearest" });
     } else {
       location.assign(reply.location);
     }
@@ -88,7 +92,7 @@ async function send(form, button) {
 }
 
 async function copy(button) {
-  const source = button.closest(".reply").querySelector("[data-text]");
+  const source = button.closest(":has([data-text])").querySelector("[data-text]");
   touch(button); // What is marked as sent must be what was copied, even if the dealer adds a line meanwhile.
   try {
     await navigator.clipboard.writeText(source.textContent);
@@ -132,6 +136,8 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (form.method !== "post" || "plain" in form.dataset) return;
   event.preventDefault();
+  // The next reply slides under the finger, and a double tap must not mark that one as sent too.
+  if (form.matches(".reply") && performance.now() - changedAt < DOUBLE_TAP_MILLISECONDS) return;
   if (form.ariaBusy || (button?.dataset.confirm && !confirm(button.dataset.confirm))) return;
   send(form, button);
 });
