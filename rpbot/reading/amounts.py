@@ -25,7 +25,9 @@ _NEIGHBOURS = {
     "너덧": (4, 5), "네댓": (4, 5), "너댓": (4, 5), "네다섯": (4, 5), "대여섯": (5, 6), "예닐곱": (6, 7),
     "일고여덟": (7, 8), "일여덟": (7, 8), "여덟아홉": (8, 9),
 }  # fmt: skip
-_ROUGH = re.compile("(?:열|스물|서른)?(?:" + "|".join(" ?".join(word) for word in _NEIGHBOURS) + ")")
+_ROUGH = re.compile(
+    "(?<![가-힣](?=[네세] ))(?:열|스물|서른)?(?:" + "|".join(" ?".join(word) for word in _NEIGHBOURS) + ")"
+)
 _ALSO_WORDS = ("네", "이", "오", "한", "만", "사", "일")  # Yes, this, oh, about, only…
 
 
@@ -51,13 +53,19 @@ def find_amounts(passage: Passage, units: str) -> list[Amount]:
     return sorted(amounts, key=lambda amount: amount.start)
 
 
+def is_counted_aloud(passage: Passage, amount: Amount) -> bool:
+    """As in "하나, 둘, 셋…", which only leads up to an amount."""
+    return bool(passage.between("<amounts.counting>", max(0, amount.start - 20), amount.end + 6))
+
+
 def _without_other_words(passage: Passage, found: re.Match[str]) -> int:
     """Where the number really starts in "칩만 두 잔", "네 두 잔이요" and "한 열 잔"."""
     token = found[0]
     if passage.precedes("<syllable>", found.start()) and re.match(f"[이만](?!{_SINO})", token):
         token = token[1:].lstrip()
+    token = re.sub(r"^(\S+) (?:\1 )*(?=\1$)", "", token) if not token[:1].isdigit() else token  # 세 세 세 잔
     first, _, rest = token.partition(" ")
-    is_word = first in _ALSO_WORDS or first == rest or not passage.follows("^", found.end() - len(token))
+    is_word = first in _ALSO_WORDS or not passage.follows("^", found.end() - len(token))
     if is_word and rest and rest[0] not in "십백천만" and numerals.parse(token) is None:
         token = rest
     return found.end() - len(token)

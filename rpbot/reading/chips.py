@@ -1,10 +1,11 @@
 """Tells amounts of chips from glasses of wine, "your glass", and numbers that count something else."""
 
-from rpbot.reading.amounts import Amount, find_amounts
+from rpbot.reading.amounts import Amount, find_amounts, is_counted_aloud
 from rpbot.reading.claims import Claim
 from rpbot.reading.mood import Verdict, judge_noun
 from rpbot.reading.passage import Passage
 from rpbot.reading.predicates import Frame
+from rpbot.reading.segments import Voice
 
 
 def chip_claims(passage: Passage, frame: Frame) -> list[Claim]:
@@ -31,7 +32,7 @@ def _counts_chips(passage: Passage, amount: Amount) -> bool:
 def _is_a_bare_stake(passage: Passage, amount: Amount) -> bool:
     if passage.is_only("<amounts.needs_unit>", amount.start, amount.end):
         return False
-    if passage.between("<amounts.counting>", max(0, amount.start - 20), amount.end + 6):
+    if is_counted_aloud(passage, amount):
         return False
     if passage.precedes("<amounts.chips>( <grammar.any_particle>|)( <grammar.filler>)* ", amount.start):
         return True
@@ -51,6 +52,9 @@ def _judge(passage: Passage, amount: Amount, frame: Frame) -> Verdict:
         return Verdict.DRINK
     if passage.follows("<amounts.out_of>", amount.end):
         return Verdict.TALK
+    is_staged = passage.clause_at(amount.start).voice is Voice.STAGE
+    if is_staged and passage.precedes("<amounts.laid_down>~", amount.start):
+        return Verdict.COMMITS
     return judge_noun(passage, amount.start, amount.end, frame)
 
 

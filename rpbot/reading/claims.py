@@ -61,6 +61,15 @@ def gestures(passage: Passage, phrase: str, value: Any) -> list[Claim]:
     return [claim for claim in claims if passage.clause_at(claim.start).voice is Voice.STAGE]
 
 
+def take_up(passage: Passage, claims: list[Claim]) -> None:
+    """In "쿼터라 한다지. 그것으로 하겠다", the one move spoken of is then made."""
+    spoken_of = [claim for claim in claims if claim.verdict not in (Verdict.NEGATED, Verdict.DRINK)]
+    if len({claim.value for claim in spoken_of}) == 1 and not any(claim.acts for claim in claims):
+        taken = verbs(passage, "<talk.taking_up>", None)
+        if any(verb.acts and verb.start >= spoken_of[-1].end for verb in taken):
+            spoken_of[-1].verdict = Verdict.COMMITS
+
+
 def by_position(claims: Iterable[Claim]) -> list[Claim]:
     return sorted(claims, key=lambda claim: (claim.start, -claim.end))
 
@@ -83,11 +92,8 @@ def _are_rivals(passage: Passage, earlier: Claim, later: Claim) -> bool:
     clause = passage.clause_at(earlier.start)
     if clause.ends_sentence and passage.follows("(이|)나$$", earlier.end):  # The question 죽나.
         return False
-    if (
-        earlier.verdict is Verdict.NAMED
-        and earlier.end + 1 == later.start
-        and clause.stop.strip() in (",", "/")
-    ):
+    is_verbless = earlier.acts and not earlier.is_figurative and earlier.end + 1 == later.start
+    if is_verbless and clause.stop.strip() in (",", "/"):
         return True
     return passage.is_only("<grammar.or>|<grammar.and>", earlier.end, later.start)
 

@@ -36,11 +36,10 @@ def judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
             return _with_verb(passage, clause, start, verb)
         case Verbless() as copula:
             return _without_verb(passage, clause, start, copula)
-    talk = _kind_of_talk(passage, clause, end)
     runs_on = frame.stands_alone and passage.follows("(으로|로|만|)_<grammar.fresh_start>", end)
-    if runs_on and talk is Verdict.TALK and not passage.has("<grammar.remark>", clause):
+    if runs_on and not passage.follows("<grammar.denial>", end) and not is_question(passage, clause):
         return _without_verb(passage, clause, start, Verbless(end, end))
-    return talk
+    return _kind_of_talk(passage, clause, end)
 
 
 def judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool = False) -> Verdict:
@@ -147,9 +146,10 @@ def _is_open_condition(passage: Passage, premise: Clause, clause: Clause) -> boo
 
 
 def _doer(passage: Passage, clause: Clause, start: int, verb: Verb) -> Verdict | None:
-    if verb.ending is Ending.PROMISE:  # Nobody promises for another.
+    may_be_a_guess = clause.voice is Voice.SPEECH and passage.precedes("<grammar.guess>", verb.end)
+    if verb.ending is Ending.PROMISE and not may_be_a_guess:  # Nobody promises for another.
         return None
-    if _is_anothers(passage, start, verb.end):
+    if _is_anothers(passage, start, verb.end) or (may_be_a_guess and _foretells(passage, start, verb)):
         return Verdict.SOMEONE_ELSE
     if verb.ending is not Ending.REQUEST and passage.between(
         "<grammar.habit>", passage.head(start), verb.end
@@ -167,6 +167,21 @@ def _is_anothers(passage: Passage, start: int, end: int) -> bool:
     return bool(other and not passage.between("<grammar.self>", other.end(), end))
 
 
+def _foretells(passage: Passage, start: int, verb: Verb) -> bool:
+    """As in "서리는 콜할 거야" and "이안이 올인하겠네". A character may say "미루는 콜하겠다" of herself."""
+    is_future = not passage.precedes("겠(<syllable>)*", verb.end)
+    return bool(passage.precedes("<grammar.subject>", start)) or (
+        is_future and _has_other_topic(passage, start)
+    )
+
+
+def _has_other_topic(passage: Passage, start: int) -> bool:
+    topic = passage.between("<grammar.last_topic>", passage.head(start), start)
+    return bool(
+        topic and not passage.between("<grammar.self>|<grammar.now>|<grammar.choice>", topic.start(), start)
+    )
+
+
 def _is_history(passage: Passage, clause: Clause, start: int, verb: Verb) -> bool:
     """A past tense is the move just made only if nothing dates it, goes on from it or gives it to another."""
     if verb.ending in (Ending.NARRATION, Ending.LINK, Ending.PLAIN) and is_dated(passage, "past", start):
@@ -178,9 +193,8 @@ def _is_history(passage: Passage, clause: Clause, start: int, verb: Verb) -> boo
         return True
     if verb.ending is not Ending.PERFECT:
         return False
-    subject = passage.has("<grammar.last_topic>", clause)
     return bool(
-        (subject and not passage.follows("<grammar.self>", subject.start()))
+        _has_other_topic(passage, start)
         or passage.between("<grammar.moods.past>|<grammar.astonished>", verb.end, verb.end + 2 * REACH)
         or not passage.precedes("<grammar.perfect_verb>~", verb.end)
     )
@@ -192,10 +206,9 @@ def _is_a_description(passage: Passage, start: int, copula: Verbless) -> bool:
     fact = passage.between("<grammar.describes>", head, start)
     if fact and not passage.between("<grammar.self>|<grammar.now>", fact.end(), start):
         return True
-    topic = passage.between("<grammar.last_topic>", head, start)
-    if not topic or not passage.follows(" <grammar.describing_copula>", copula.start):
-        return False
-    return not passage.between("<grammar.self>|<grammar.now>|<grammar.choice>", topic.start(), start)
+    return bool(passage.follows(" <grammar.describing_copula>", copula.start)) and _has_other_topic(
+        passage, start
+    )
 
 
 def _as_the_sentence_goes(passage: Passage, clause: Clause) -> Verdict:
@@ -208,7 +221,7 @@ def _as_the_sentence_goes(passage: Passage, clause: Clause) -> Verdict:
         verdict = _kind_of_talk(passage, later, later.start)
         if clause.voice is Voice.STAGE or passage.precedes("ㅆ다|ㄴ다", later.end):
             return verdict if verdict in (Verdict.WISH, Verdict.CONDITION) else Verdict.COMMITS
-        if verdict is not Verdict.TALK or passage.has("<grammar.remark>", later):
+        if verdict is not Verdict.TALK or passage.has("<grammar.remark>|<grammar.time.past>", later):
             return verdict
         break
     return Verdict.COMMITS

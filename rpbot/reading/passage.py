@@ -9,7 +9,7 @@ from itertools import islice
 from rpbot.model import limits
 from rpbot.model.readings import Scene
 from rpbot.reading import spelling
-from rpbot.reading.lexicon import BLANK, Lexicon
+from rpbot.reading.lexicon import BLANK, DEALER, MPC, Lexicon
 from rpbot.reading.segments import Voice, segments
 
 # Past these a message is no table talk. They keep the work on any text small.
@@ -18,6 +18,7 @@ MOST_CLAUSES = 1500
 MOST_MATCHES = 150
 REACH = 60  # How far from a mention its subject or its verb may stand.
 
+_RUN = re.compile(f"[0-9a-zㄱ-ㅎ가-힣{DEALER}{MPC}]{{6,}}")  # Too long for one word.
 _STOP = re.compile(
     r"(?:[!?…¦\n;|\"]|(?<![0-9])[,/]|[,/](?![0-9])|\.(?![0-9])|(?<=[가-힣])\.|~(?! ?[0-9])|(?<![0-9잔장 ])~"
     r"|-(?= |$)(?! [0-9])|(?<![0-9] )(?<![0-9])- |[→>=]+)[ !?…¦\n,~]*"
@@ -67,13 +68,17 @@ class Passage:
         self._starts = [clause.start for clause in self.clauses]
 
     def _split(self, segment: str) -> Iterator[tuple[str, str]]:
-        for stretch, stop in self._between_stops(segment):
+        for stretch, stop in self._between_stops(_RUN.sub(self._respace, segment)):
             at = 0
             for joint in self.lexicon["<grammar.clause_end>(! <grammar.same_clause>)"].finditer(stretch):
                 if stretch[joint.end() :].strip() and stretch[at : joint.end()].strip():
                     yield stretch[at : joint.end()].strip(), ""
                     at = joint.end()
             yield stretch[at:].strip(), stop
+
+    def _respace(self, run: re.Match[str]) -> str:
+        spaced = self.lexicon["<grammar.word_ends>"].sub(r"\g<0> ", run[0])
+        return " ".join(self.lexicon["<grammar.word_starts>"].sub(r" \g<0>", spaced).split())
 
     def _between_stops(self, segment: str) -> Iterator[tuple[str, str]]:
         stretch, at = "", 0

@@ -48,7 +48,7 @@ class Frame:
     fillers: str = "<grammar.filler>"
     stands_alone: bool = True
     any_verb: bool = True  # Verbs in no list count too, where the grammar leaves little doubt.
-    is_object: bool = True  # It can be such a verb's object, as chips can and a person cannot.
+    is_object: bool = True  # A thing: unlike a name, it is an object even with no particle.
     telling_particles: str = "<grammar.means>"  # After these, any promise or request will do.
     orders_count: bool = False  # A command can only be meant for the dealer, and is no advice.
 
@@ -57,12 +57,13 @@ def find_predicate(passage: Passage, end: int, frame: Frame) -> Verb | Verbless 
     """The predicate of the noun that stops at `end`."""
     marked = passage.skip(f"( {frame.particles})*", end)
     lead = passage.skip(f"( ({frame.fillers}))* ", marked)
+    reaches_far = marked > end or (frame.is_object and passage.follows("$", end))
     return (
         _near_verb(passage, lead, frame)
         or _near_verb(passage, passage.skip(" ", marked), frame)
         or (_unlisted_verb(passage, marked, lead, frame) if frame.any_verb else None)
         or (_verbless(passage, end, marked, lead) if frame.stands_alone else None)
-        or (_far_verb(passage, marked, frame) if marked > end or passage.follows("$", end) else None)
+        or (_far_verb(passage, marked, frame) if reaches_far else None)
     )
 
 
@@ -93,7 +94,9 @@ def _near_verb(passage: Passage, at: int, frame: Frame) -> Verb | None:
 def _far_verb(passage: Passage, at: int, frame: Frame) -> Verb | None:
     reach = min(passage.clause_at(at).end, at + REACH)
     for stem in passage.lexicon[frame.far_verbs].finditer(passage.text, at, reach):
-        if passage.between("<grammar.blocks>", at, stem.start()):
+        if passage.between("<grammar.blocks>", at, stem.start()) or passage.precedes(
+            "<grammar.not> ", stem.start()
+        ):
             break
         if verb := find_ending(passage, stem.end(), orders_count=frame.orders_count):
             return verb

@@ -7,7 +7,7 @@ from typing import Any
 from rpbot.model.readings import Act, Banter, Doubt, Reading, Unclear
 from rpbot.reading.claims import Claim, words_beside
 from rpbot.reading.mood import Verdict, is_question
-from rpbot.reading.passage import Passage
+from rpbot.reading.passage import REACH, Passage
 from rpbot.reading.segments import Voice
 
 _HORIZON = 160  # How far after a claim its writer can still take it back.
@@ -84,7 +84,8 @@ def _was_only_a_thought(passage: Passage, claim: Claim, exact: Sequence[Claim]) 
     clause = passage.clause_at(claim.start)
     if claim.verdict is not Verdict.NAMED or clause.voice is Voice.TAG:
         return False
-    if passage.between("<talk.undecided>|<talk.about_the_word>", claim.end, claim.end + _HORIZON):
+    musing = passage.between("<talk.undecided>|<talk.about_the_word>", claim.end, claim.end + REACH)
+    if musing and passage.clause_at(musing.start()).voice is clause.voice:
         return True
     if claim.is_rival:
         return False

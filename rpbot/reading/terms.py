@@ -29,8 +29,11 @@ def find_terms(passage: Passage) -> Terms:
     minimums = _minimums(passage, standing(passage, stakes))
     units = {amounts[claim.start].unit for claim in minimums} - {""}
     numbers = (n for c in minimums for n in (c.value.options if isinstance(c.value, Doubt) else (c.value,)))
+    # "어제 바카디에서 땄으니 오늘은 여섯 잔으로 모집" names its game only in the past.
+    is_resumed = any(passage.between("<grammar.now>", passage.head(c.start), c.start) for c in minimums)
+    played = standing(passage, games) or [c for c in games if is_resumed and c.verdict is Verdict.PAST]
     offer = Offer(
-        games=tuple(dict.fromkeys(claim.value for claim in standing(passage, games))),
+        games=tuple(dict.fromkeys(claim.value for claim in played)),
         minimums=tuple(dict.fromkeys(numbers)),
         in_chips=bool(units) and "잔" not in units,
         options=frozenset(claim.value for claim in options if claim.acts),
@@ -50,6 +53,8 @@ def judge_term(passage: Passage, start: int, end: int) -> Verdict:
         return Verdict.WISH
     if invitation := passage.between("<table.recruiting>", end, reach):
         reach = invitation.end()
+    elif passage.between("<table.calling_now>", passage.head(start), start):
+        reach = end
     for verdict in (Verdict.NEGATED, Verdict.PAST, Verdict.REPORTED, Verdict.WISH):
         mood = f"<table.moods.{verdict}>"
         if passage.between(mood, end - 1, reach) or passage.follows(mood, reach):

@@ -18,13 +18,13 @@ _COUNTED = re.compile(
     rf"(?:(?P<count>{_COUNT}) ?(?:장|개|놈|녀석|분)|(?P<alone>하나|둘|셋|넷)(?!째))"
     r"(?! ?중)(?: ?(?:다|모두|전부)(?![가-힣]))?"
 )
-_BARE_PLACES = re.compile(r"[1-4](?:[ .\n,]{0,2}[1-4]){0,3}")
+_BARE_PLACES = re.compile(r"[1-4](?:[ .\n,]{0,2}[1-4]){0,3}+(?![ .\n,]*[0-9])")
 _NTH = r"첫|한|두|둘|세|셋|네|넷|다섯|여섯|일곱|[0-9]{1,2}"
 _JOIN = r"[ ,\n·/&+.]{1,2}|(?:이랑|랑|하고|[과와]) ?"
 _PLACES = re.compile(
     rf"(?<![0-9])(?P<first>[1-4]) ?번? ?(?:[~-]|부터|에서) ?(?P<last>[1-4]) ?번(?:째|까지)?"
     rf"|(?<![0-9])(?P<list>(?:[0-9](?:{_JOIN})?){{1,4}}) ?번(?: ?째)?"
-    rf"|(?P<nths>(?:(?:첫|두|세)[ ,\n]{{1,2}}){{0,2}}(?:{_NTH})) ?(?:번 ?[째쨰재]|째)"
+    rf"|(?<![열물른0-9])(?P<nths>(?:(?:첫|두|세)[ ,\n]{{1,2}}){{0,2}}(?:{_NTH})) ?(?:번 ?[째쨰재]|째)"
     rf"|(?<![가-힣])(?P<sino>[일삼사]) ?번|(?P<only>첫) ?(?=장|카드|패|놈)"
 )
 
@@ -163,13 +163,12 @@ def _by_face(passage: Passage, hand: tuple[Card, ...]) -> Iterator[Pointer]:
 
 
 def _is_a_rank(passage: Passage, found: re.Match[str]) -> bool:
-    if passage.precedes("<digit>", found.start()) or passage.follows(
-        "<badugi.cards.not_a_rank>", found.end()
-    ):
-        return False
-    return not (
-        found[0].isalpha() and found[0].isascii() and passage.follows("<badugi.cards.latin>", found.end())
+    """Not a piece of a longer number or of an English word, and not a count or a position."""
+    beside = (
+        passage.text[max(0, found.start() - 1) : found.start()] + passage.text[found.end() : found.end() + 1]
     )
+    is_a_piece = found[0].isascii() and re.search("[0-9]" if found[0].isdigit() else "[a-z]", beside)
+    return not (is_a_piece or passage.follows("<badugi.cards.not_a_rank>", found.end()))
 
 
 def _choose(passage: Passage, start: int, end: int, fitting: tuple[int, ...], *, plural: bool) -> Pointer:

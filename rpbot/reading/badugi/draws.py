@@ -76,7 +76,7 @@ def _outcome(passage: Passage, left: list[Claim], claims: list[Claim]) -> Any:
     if rivals := [claim.value for claim in left if claim.is_rival]:
         options = tuple(value for value in rivals if isinstance(value, Discard))
         return Doubt(Unclear.WHICH, options) if len(options) > 1 else VAGUE
-    if not left and any(_keeps_only(passage, claim) for claim in claims):
+    if all(claim.value == VAGUE for claim in left) and any(_keeps_only(passage, claim) for claim in claims):
         return _rest(passage, Rest(needs_kept=True), claims)
     left = [
         replace(c, value=_rest(passage, c.value, claims)) if isinstance(c.value, Rest) else c for c in left
@@ -102,7 +102,7 @@ def _rest(passage: Passage, rest: Rest, claims: list[Claim]) -> Discard | Doubt:
 def _keeps_only(passage: Passage, claim: Claim) -> bool:
     """As in "에이스만 남길게", which throws the other three."""
     verb = isinstance(claim.value, Kept) and passage.follows("<badugi.draw.keeps_only>", claim.end)
-    return bool(verb and judge_verb(passage, claim.start, verb.end(), orders_count=True).acts)
+    return bool(verb and judge_verb(passage, verb.end() - 1, verb.end(), orders_count=True).acts)
 
 
 def _joined(passage: Passage, claims: list[Claim]) -> list[Claim]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rpbot.games.badugi.actions import Discard, DiscardCount
 from rpbot.model.readings import Doubt, Unclear
-from rpbot.reading.amounts import Amount, find_amounts
+from rpbot.reading.amounts import Amount, find_amounts, is_counted_aloud
 from rpbot.reading.badugi.cards import HAND, Pointer
 from rpbot.reading.claims import Claim, nouns, verbs
 from rpbot.reading.mood import Verdict, is_question, judge_noun
@@ -157,8 +157,14 @@ def _counts(passage: Passage, rest: list[Claim]) -> list[Claim]:
 def _counts_cards(passage: Passage, amount: Amount) -> bool:
     if passage.precedes("<badugi.draw.other_sheets>~", amount.start):
         return False
+    if amount.unit:
+        return amount.unit != "개" or amount.value in HAND
     is_counting = passage.is_only("하나|둘|셋|넷", amount.start, amount.end)
-    return bool(amount.unit) or (is_counting and not passage.precedes("(야|어찌|어떡|뭐) ", amount.start))
+    return (
+        is_counting
+        and not is_counted_aloud(passage, amount)
+        and not passage.precedes("(야|어찌|어떡|뭐|중|중에|중의) ", amount.start)
+    )
 
 
 def _count(passage: Passage, amount: Amount) -> Any:

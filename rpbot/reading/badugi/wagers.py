@@ -5,7 +5,16 @@ from dataclasses import replace
 from rpbot.games.badugi.actions import Chips, Wager
 from rpbot.model.readings import Doubt, Unclear
 from rpbot.reading.chips import chip_claims
-from rpbot.reading.claims import Claim, by_position, figures, gestures, link_rivals, nouns, quantifiers
+from rpbot.reading.claims import (
+    Claim,
+    by_position,
+    figures,
+    gestures,
+    link_rivals,
+    nouns,
+    quantifiers,
+    take_up,
+)
 from rpbot.reading.mood import Verdict
 from rpbot.reading.passage import Passage
 from rpbot.reading.predicates import Frame
@@ -24,6 +33,7 @@ _CALLABLE = (Wager.PING, Wager.DOUBLE, Wager.QUARTER, Wager.HALF, Wager.FULL, Wa
 def read_wager(passage: Passage) -> Finding:
     passage.mask("<badugi.not_moves>")
     named = link_rivals(passage, _named_bets(passage))
+    take_up(passage, named)
     unsized = [
         *nouns(passage, "<badugi.raise.nouns>", _UNSIZED, _BET),
         *figures(passage, "<badugi.raise.verbs>", _UNSIZED),

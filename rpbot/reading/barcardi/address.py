@@ -17,7 +17,9 @@ def is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool:
     if not claim.acts or not is_person or clause.voice is Voice.TAG:
         return False
     after = passage.beside(clause, +1)
-    if claim.start == clause.start and passage.follows("(야|아|여|이여)$$", claim.end):  # 하퍼야, …
+    if claim.start == clause.start and passage.follows("(야|아|여|이여)$", claim.end):  # 하퍼야, …
+        if claim.end + 2 < clause.end:
+            return _is_by_name(passage, claim)
         return after is not None and (not clause.ends_sentence or _is_by_name(passage, claim))
     if claim.verdict is not Verdict.NAMED:
         return False
@@ -44,7 +46,7 @@ def _is_by_name(passage: Passage, claim: Claim) -> bool:
 
 
 def _runs_into_talk(passage: Passage, claim: Claim, clause: Clause) -> bool:
-    if passage.follows("(_<grammar.trailer>)*$$", claim.end):
+    if passage.follows("( <grammar.trailer>)*$$", claim.end):
         return is_dealer_called(passage, claim)
     return (
         claim.start == clause.start and _is_by_name(passage, claim) and bool(passage.follows("_", claim.end))
@@ -68,4 +70,6 @@ def _is_called_before(passage: Passage, claim: Claim, after: Clause, claims: Seq
     if passage.precedes("<dealer>", claim.end):
         return not passage.between("<barcardi.backing>", after.start, after.start + REACH)
     last = (passage.rest_of_sentence(after, +1) or [after])[-1]
-    return is_question(passage, last) or bool(passage.has("<barcardi.errand>", last))
+    is_asked = _is_by_name(passage, claim) and is_question(passage, last)
+    is_backed = passage.between("<barcardi.backing>", after.start, last.end)
+    return not is_backed and (is_asked or bool(passage.has("<barcardi.errand>", last)))

@@ -81,7 +81,9 @@ def _goes_with(passage: Passage, side: Claim, stake: Claim) -> bool:
         return passage.clause_at(side.start) is passage.clause_at(stake.start)
     if passage.is_only("<barcardi.before_stake>", side.end, stake.start):
         return not is_dealer_called(passage, side)
-    is_last_word = side.start == stake.end + 1 and side.end == len(passage.text)
+    is_last_word = passage.is_only("(으로|로|만|)(\n| )", stake.end, side.start) and side.end == len(
+        passage.text
+    )
     return is_last_word and stake.verdict is Verdict.NAMED and side.value is Side.MPC
 
 

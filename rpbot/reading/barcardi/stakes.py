@@ -5,7 +5,17 @@ from dataclasses import replace
 from rpbot.games.barcardi.actions import Leave
 from rpbot.model.readings import Doubt, Unclear
 from rpbot.reading.chips import chip_claims
-from rpbot.reading.claims import Claim, by_position, figures, gestures, link_rivals, nouns, quantifiers, verbs
+from rpbot.reading.claims import (
+    Claim,
+    by_position,
+    figures,
+    gestures,
+    link_rivals,
+    nouns,
+    quantifiers,
+    take_up,
+    verbs,
+)
 from rpbot.reading.mood import Verdict
 from rpbot.reading.passage import Passage
 from rpbot.reading.predicates import Frame
@@ -30,6 +40,7 @@ def stake_claims(passage: Passage) -> list[Claim]:
     # The 한 잔 of "마지막 한 잔까지" is no amount of its own.
     amounts = [amount for amount in amounts if not any(c.start <= amount.start < c.end for c in worded)]
     claims = link_rivals(passage, [*amounts, *worded, *_leaving(passage)])
+    take_up(passage, claims)
     vague = [
         *quantifiers(passage, "<amounts.vague>", _VAGUE, _WITH_A_VERB),
         *figures(passage, "<barcardi.betting>", _VAGUE),
