@@ -12,6 +12,7 @@ class AlertKind(StrEnum):
     UNDELIVERABLE = "undeliverable"
     NO_MPC = "no_mpc"
     CONNECTION = "connection"
+    STALLED = "stalled"
     LOGIN = "login"
     KEYS = "keys"
     NO_CREDIT = "no_credit"
@@ -40,6 +41,10 @@ _ADVICE = {
     AlertKind.NO_MPC: N_("A table needs an MPC, but the roster has none. Add a character with the role MPC."),
     AlertKind.CONNECTION: N_(
         "The platform cannot be reached. The dealer keeps trying, and nobody loses a turn meanwhile."
+    ),
+    AlertKind.STALLED: N_(
+        "One of a table's conversations cannot be read, so the table is waiting. "
+        "If the dealer was removed from its group, void the hand and close the table."
     ),
     AlertKind.LOGIN: N_("The dealer account's login has ended. Run `rpbot login` again."),
     AlertKind.KEYS: N_(

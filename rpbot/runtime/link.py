@@ -7,6 +7,7 @@ from contextlib import suppress
 from rpbot.config import Settings
 from rpbot.dealer import Chance, Dealer
 from rpbot.dealer.cashier import Cashier
+from rpbot.i18n import _
 from rpbot.model.alerts import AlertKind
 from rpbot.model.messages import Channel, Coverage
 from rpbot.model.platform import Batch, Feed, Platform, Watch
@@ -16,6 +17,7 @@ from rpbot.runtime.alarms import KIND_OF_TROUBLE, Alarms, alerts_for, describe, 
 from rpbot.runtime.courier import Courier
 from rpbot.runtime.coverage import GAP_SECONDS, extended
 from rpbot.runtime.errand import Errand
+from rpbot.runtime.stalls import Stalls
 from rpbot.runtime.timing import Clock, Wait, retry_seconds
 from rpbot.store import StorageFailure, Store
 
@@ -54,6 +56,7 @@ class Link:
         )
         self._chat, self._timeline, self._lookup = (Errand(self.account) for _errand in range(3))
         self._alarms = Alarms(store)
+        self._stalls = Stalls(store, network)
         self._attentive = self._storage_rest = Wait(clock(), 0)
         self._storage_failures = 0
 
@@ -128,6 +131,7 @@ class Link:
             was_failing = self._chat.error is not None
             if batch := self._poll(self._chat, Feed.CHAT):
                 self.coverage = extended(self.coverage, batch, self._gap_seconds)
+                self._stalls.note_read(self.coverage, self._clock())
                 if was_failing:
                     self._courier.retry_now()
                 if self._may_open_a_table(batch):
@@ -191,7 +195,9 @@ class Link:
         if saving:
             spending = self.account.meter.spending
             wanted[AlertKind.BUDGET] = f"${spending.dollars():.2f} / ${spending.running.daily_budget:.2f}"
-        mended = {AlertKind.BUDGET}
+        if stalled := ", ".join(map(str, self._stalls.tables)):
+            wanted[AlertKind.STALLED] = _("table {tables}").format(tables=stalled)
+        mended = {AlertKind.BUDGET, AlertKind.STALLED}
         if self.coverage and not self._chat.error:
             mended |= set(KIND_OF_TROUBLE.values())
         self._alarms.update(wanted, mended, self._clock())
