@@ -45,7 +45,7 @@ class Evening:
         )
         dealers_own = Random(time.rng.random())
         self._chance = Chance(dealers_own, partial(dealers_own.randbytes, 32))
-        self._writes_per_crash = time.rng.choice([500, 1500, 4000])
+        self._writes_per_crash = time.rng.choice([1000, 2500, 6000])
         self._link = None
 
     def play(self, hands=HANDS):
@@ -133,7 +133,7 @@ class Evening:
 
     def _light_fuse(self):
         """Some are so short that the bot dies again while it recovers; some outlast any backlog."""
-        mean = self.time.pick({30: 3, self._writes_per_crash: 10, 10_000: 1})
+        mean = self.time.pick({60: 3, self._writes_per_crash: 10, 10_000: 1})
         self.machine.fuse = self.time.rng.expovariate(1 / mean)
 
     def _change_settings(self):

@@ -3,6 +3,8 @@
 import math
 import sqlite3
 
+_CALL_SLOWNESS = 8  # A call is as likely to be cut short as this many writes.
+
 
 class Crash(BaseException):
     """The process is gone."""
@@ -14,7 +16,7 @@ class Machine:
     def __init__(self, time, db):
         self._time, self._db = time, db
         self.dead = False
-        self.fuse = math.inf  # Writes and calls left before the next crash.
+        self.fuse = math.inf  # Writes left before the next crash.
         self.full_until = 0.0
 
     @property
@@ -30,8 +32,8 @@ class Machine:
         for row in rows:
             self.execute(statement, row)
 
-    def may_crash(self, where):
-        self.fuse -= 1
+    def may_crash(self, where, slowness=_CALL_SLOWNESS):
+        self.fuse -= slowness
         if self.fuse <= 0 and not self.dead and not self._time.calm:
             self.dead = True
             self._time.met.update(["crash", f"crash {where}"])
@@ -50,7 +52,7 @@ class Machine:
         self._time.skew = self._time.rng.choice([0, 0, 5, 400, 3600]) * self._time.rng.choice([-1, 1])
 
     def _before_write(self, statement):
-        self.may_crash("inside a transaction" if self._db.in_transaction else "between transactions")
+        self.may_crash("inside a transaction" if self._db.in_transaction else "between transactions", 1)
         full = self._time.now < self.full_until and not statement.startswith(("ROLLBACK", "RELEASE"))
         if full and self._time.chance(0.2):
             self._time.met["full disk"] += 1

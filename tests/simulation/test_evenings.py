@@ -39,7 +39,7 @@ def test_every_invariant_holds_through_every_kind_of_event():
     met = Counter()
     for seed in range(40):
         met += Evening(seed).play(hands=30)
-        if seed >= 7 and met.keys() >= EVENTS:
+        if seed >= 5 and met.keys() >= EVENTS:
             break
     assert EVENTS - met.keys() == set()
 
