@@ -32,6 +32,18 @@ def test_a_message_just_before_the_dealers_own_is_not_stepped_over(rig, x, links
         assert rig.texts() == [f"끼어들기 {number}"]
 
 
+def test_without_links_each_message_still_takes_one_call_and_is_billed_once(rig, x):
+    x.quirks.links = None
+    group = rig.table()
+    billed, calls = x.billed["chat_read"], x.requests["events"]
+    for _ in range(10):
+        rig.arin.say(group, "콜")
+        assert rig.texts() == ["콜"]
+        rig.say(group, "받았습니다")
+        assert rig.texts() == []
+    assert (x.billed["chat_read"] - billed, x.requests["events"] - calls) == (20, 20)
+
+
 def test_receipts_do_not_multiply_requests(rig, x):
     group = rig.table()
     for _ in range(2):

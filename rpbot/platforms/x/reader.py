@@ -88,7 +88,7 @@ class Reader:
     ) -> list[Page]:
         pages: list[Page] = []
         events: list[Event] = []
-        for page in event_pages(self._api, conversation, 1 + mark.clutter):
+        for page in event_pages(self._api, conversation, self._first_page_size(mark)):
             pages.append(page)
             self._links.learn(events[-1:] + page.events)
             events += page.events
@@ -97,6 +97,10 @@ class Reader:
             if patience is not None and self._count_strangers(events, roster) >= patience:
                 break
         return pages
+
+    def _first_page_size(self, mark: Bookmark) -> int:
+        """One message and the usual receipts. Without links, only an event already read shows the end."""
+        return (1 if self._links.hold else 2) + mark.clutter
 
     def _count_strangers(self, events: list[Event], roster: Collection[str]) -> int:
         return sum(event.sender not in roster and event.sender != self._api.account for event in events)
