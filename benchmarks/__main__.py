@@ -6,16 +6,18 @@ import os
 import platform
 import re
 import sqlite3
+import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from importlib import import_module
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 # Each has `measure() -> list[dict]`, and is handed the large database if it takes `large`.
-NAMES = ("evening", "engine", "reading", "message", "audit", "desk", "roster", "footprint")
+NAMES = ("evening", "engine", "reading", "footprint", "roster", "desk", "message", "audit")
 TRANSFERS = 1_000_000
 LINEAR = 1.25  # The most that one item may slow down by, at ten times the size.
 
@@ -38,18 +40,26 @@ def main() -> None:
 
 
 def _rows(names: list[str], large: Path | None) -> Iterator[dict]:
-    with TemporaryDirectory() as folder:
+    """The large database is built, and then audited, on a second core: that is half of all the work."""
+    measures = {name: import_module(f"benchmarks.{name}").measure for name in names}
+    need_large = {name for name in names if "large" in inspect.signature(measures[name]).parameters}
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as meanwhile:
+        database = meanwhile.submit(lambda: large or _build(Path(folder, "large.db"))) if need_large else None
+        audit = measures.pop("audit", None)
+        audited = audit and meanwhile.submit(lambda: _apart(audit, database.result()))
+        for name, measure in measures.items():
+            yield from measure(database.result()) if name in need_large else measure()
+        yield from audited.result() if audited else ()
 
-        @cache
-        def database() -> Path:
-            path = Path(folder, "large.db")
-            import_module("benchmarks.large_ledger").build(path, TRANSFERS).close()
-            return path
 
-        for name in names:
-            measure = import_module(f"benchmarks.{name}").measure
-            takes_large = "large" in inspect.signature(measure).parameters
-            yield from measure(large=large or database()) if takes_large else measure()
+def _build(path: Path) -> Path:
+    subprocess.run([sys.executable, "-m", "benchmarks.large_ledger", path, str(TRANSFERS)], check=True)
+    return path
+
+
+def _apart(measure: Callable[[Path], list[dict]], large: Path) -> list[dict]:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(measure, large).result()
 
 
 def _line(row: dict) -> str:

@@ -11,6 +11,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from pprint import pprint
 from random import Random
@@ -72,7 +73,7 @@ class Outcome:
 
 def measure() -> list[dict]:
     evenings = [Evening(10), Evening(2), Evening(2, receipts=True), Evening(2, unlinked=True)]
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         days = list(dict.fromkeys(day for each in evenings for day in (each.baseline, each)))
         outcomes = dict(zip(days, pool.map(play, days), strict=True))
     return [row for each in evenings for row in _rows(each, outcomes[each], outcomes[each.baseline])]

@@ -5,7 +5,6 @@ All else is ours: it finds new conversations in the inbox, reads the timeline as
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from unittest.mock import patch
 
 from rpbot.platforms.x.inbox import Inbox
@@ -24,8 +23,8 @@ class _EveryOpenConversation(Inbox):
 
 
 class _DefaultPages(Reader):
-    def _fetch(self, conversation, mark, *others):
-        return super()._fetch(conversation, replace(mark, clutter=DEFAULT_PAGE - 1), *others)
+    def _first_page_size(self, mark):
+        return DEFAULT_PAGE
 
 
 class _LineByLine(Courier):

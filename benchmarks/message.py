@@ -138,7 +138,7 @@ def measure(large: Path | None = None) -> list[dict]:
             closing(Room(Path(folder, "empty.db"), len(GAMES))) as empty,
             closing(Room(copy, TABLES, ROSTER)) as crowded,
         ):
-            return _message_rows(empty, crowded) + _step_rows(empty, crowded)
+            return [*_message_rows(empty, crowded), _disk_row(empty.store), *_step_rows(empty, crowded)]
 
 
 def _message_rows(empty: Room, crowded: Room) -> list[dict]:
@@ -159,6 +159,15 @@ def _message_rows(empty: Room, crowded: Room) -> list[dict]:
         for game in GAMES
         for unit in UNITS
     ]
+
+
+def _disk_row(store: Store) -> dict:
+    started = time.perf_counter()
+    for number in range(2 * STEPS):
+        with store.transaction():
+            store.notes.put("benchmark", "commit", number)
+    ours = (time.perf_counter() - started) / STEPS * 1000
+    return {"what": "Two bare commits on this disk", "ours": ours, "baseline": None, "unit": "ms", "goal": ""}
 
 
 def _step_rows(empty: Room, crowded: Room) -> list[dict]:
