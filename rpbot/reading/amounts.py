@@ -16,7 +16,7 @@ _SIGN = r"(?:(?<![0-9잔])-|(?<![가-힣a-z0-9])[+.]|마이너스 ?)"
 # A token does not begin deep inside a run of numerals, nor at a word's lone numeral-like syllable.
 _BEGINS = (
     rf"(?<![{numerals.SINO_LETTERS}한두세네열석넉둘셋넷닷엿쉰쎄]{{2}})(?<!\d)"
-    rf"(?=[^가-힣]|(?<![가-힣])|{numerals.NATIVE_WORD}|{_SINO}{{2}})"
+    rf"(?=[^가-힣]|(?<![가-힣])|마이너스|{numerals.NATIVE_WORD}|{_SINO}{{2}})"
 )
 _NUMBER = rf"{_BEGINS}{_SIGN}?{_PART}(?:{_PART}| (?={_PART})){{0,16}}(?<! )"
 _RANGE = re.compile(r"([0-9]{1,12}) ?[~,-] ?([0-9]{1,12})")
@@ -56,6 +56,12 @@ def find_amounts(passage: Passage, units: str) -> list[Amount]:
 def is_counted_aloud(passage: Passage, amount: Amount) -> bool:
     """As in "하나, 둘, 셋…", which only leads up to an amount."""
     return bool(passage.between("<amounts.counting>", max(0, amount.start - 20), amount.end + 6))
+
+
+def follows_a_noun(passage: Passage, amount: Amount) -> bool:
+    """As in "네온 토닉 두 잔", which orders something, whatever it is."""
+    is_bare = not passage.precedes("(<amounts.before_number>|<amounts.not_a_noun>)_", amount.start)
+    return is_bare and bool(passage.precedes("<syllable>_", amount.start))
 
 
 def _without_other_words(passage: Passage, found: re.Match[str]) -> int:

@@ -1,6 +1,6 @@
 """Tells amounts of chips from glasses of wine, "your glass", and numbers that count something else."""
 
-from rpbot.reading.amounts import Amount, find_amounts, is_counted_aloud
+from rpbot.reading.amounts import Amount, find_amounts, follows_a_noun, is_counted_aloud
 from rpbot.reading.claims import Claim
 from rpbot.reading.mood import Verdict, judge_noun
 from rpbot.reading.passage import Passage
@@ -26,7 +26,7 @@ def _counts_chips(passage: Passage, amount: Amount) -> bool:
         return _is_a_bare_stake(passage, amount)
     if amount.unit != "개" or _says_chips(passage, amount) or passage.precedes("^잔(을|) ", amount.start):
         return True
-    return not (passage.precedes("<amounts.other_things>~", amount.start) or _follows_a_noun(passage, amount))
+    return not (passage.precedes("<amounts.other_things>~", amount.start) or follows_a_noun(passage, amount))
 
 
 def _is_a_bare_stake(passage: Passage, amount: Amount) -> bool:
@@ -67,12 +67,6 @@ def _is_a_drink(passage: Passage, amount: Amount) -> bool:
     return bool(
         passage.follows("<amounts.your_glass>|<amounts.a_drink>", amount.start)
         or any(passage.has("<amounts.drinks>", part) for part in (clause, *before))
-        or (passage.follows("<amounts.few_glasses>", amount.start) and _follows_a_noun(passage, amount))
+        or (passage.follows("<amounts.few_glasses>", amount.start) and follows_a_noun(passage, amount))
         or (after and passage.follows("<amounts.serving>", after.start))
     )
-
-
-def _follows_a_noun(passage: Passage, amount: Amount) -> bool:
-    """As in "네온 토닉 두 잔", which orders something, whatever it is."""
-    is_bare = not passage.precedes("(<amounts.before_number>|<amounts.not_a_noun>)_", amount.start)
-    return is_bare and bool(passage.precedes("<syllable>_", amount.start))

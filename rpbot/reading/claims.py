@@ -66,7 +66,8 @@ def take_up(passage: Passage, claims: list[Claim]) -> None:
     spoken_of = [claim for claim in claims if claim.verdict not in (Verdict.NEGATED, Verdict.DRINK)]
     if len({claim.value for claim in spoken_of}) == 1 and not any(claim.acts for claim in claims):
         taken = verbs(passage, "<talk.taking_up>", None)
-        if any(verb.acts and verb.start >= spoken_of[-1].end for verb in taken):
+        is_set_aside = passage.follows("(은|는|도)_(!~(좋|괜찮|적당))", spoken_of[-1].end)  # 하프는 무섭고
+        if not is_set_aside and any(verb.acts and verb.start >= spoken_of[-1].end for verb in taken):
             spoken_of[-1].verdict = Verdict.COMMITS
 
 

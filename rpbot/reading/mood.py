@@ -213,6 +213,8 @@ def _is_a_description(passage: Passage, start: int, copula: Verbless) -> bool:
 
 def _as_the_sentence_goes(passage: Passage, clause: Clause) -> Verdict:
     """A clause like "두 잔 걸고" has no tense or mood of its own, and takes those of the sentence's last."""
+    if clause.ends_sentence and clause.voice is Voice.SPEECH and passage.precedes("서", clause.end):
+        return Verdict.TALK
     for later in passage.rest_of_sentence(clause, +1):
         if passage.precedes("<grammar.endings.link>", later.end) and not later.ends_sentence:
             continue

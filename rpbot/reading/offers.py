@@ -19,10 +19,7 @@ def read_recruitment(passage: Passage) -> Offer | None:
     )
     if not (offer.games or is_unnamed) or _is_no_offer(passage):
         return None
-    states_minimum = any(
-        isinstance(claim.value, int) and _is_stated(passage, claim) for claim in terms.claims
-    )
-    has_terms = states_minimum or (offer.minimums and _is_only_terms(passage, terms))
+    has_terms = _states_minimum(passage, terms) or (offer.minimums and _is_only_terms(passage, terms))
     return offer if has_terms or _says(passage, "<table.recruiting>") else None
 
 
@@ -41,13 +38,13 @@ def read_opening(passage: Passage, order: Order, *, asked: bool) -> Offer | None
     elif offer.games:
         opens = (
             is_plain
-            or (has_order and bool(offer.minimums))
+            or (bool(offer.minimums) and (has_order or _states_minimum(passage, terms)))
             or _says(passage, "<table.recruiting>", even_asking=False)
         )
     elif is_random:
         opens = _says(passage, "<table.order_word>", even_asking=False)
     else:
-        opens = is_plain and bool(offer.minimums) and _says(passage, "<table.minimum>")
+        opens = is_plain and bool(offer.minimums) and _says(passage, "<table.surely_minimum>")
     return offer if opens else None
 
 
@@ -58,6 +55,10 @@ def _is_asking(passage: Passage, clause: Clause) -> bool:
 def _is_stated(passage: Passage, claim: Claim) -> bool:
     is_asking = _is_asking(passage, passage.clause_at(claim.start))
     return claim.acts and not is_asking and bool(passage.follows("<table.after_fact>", claim.end))
+
+
+def _states_minimum(passage: Passage, terms: Terms) -> bool:
+    return any(isinstance(claim.value, int) and _is_stated(passage, claim) for claim in terms.claims)
 
 
 def _says(passage: Passage, phrase: str, *, even_asking: bool = True) -> bool:

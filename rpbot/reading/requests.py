@@ -3,7 +3,7 @@
 import re
 
 from rpbot.model import limits
-from rpbot.model.readings import Request, StaffOrder
+from rpbot.model.readings import Request, Scene, StaffOrder
 from rpbot.reading import numerals, spelling
 from rpbot.reading.lexicon import Lexicon
 from rpbot.reading.mood import Verdict, is_question, judge_noun, judge_verb
@@ -17,11 +17,11 @@ _WANTED = Frame(
     fillers="<grammar.filler>|<requests.fillers>",
 )
 _STAFF_ORDER = re.compile(r"\[([^\[\]/]{1,20})/([^\[\]/]{0,80})/([^\[\]]{1,200})\]")
+# These come from the player rather than the character, so they are heard out of character too.
+_OF_THE_PLAYER = (Request.OPT_OUT, Request.OPT_IN, Request.CALL_ORGANISER)
 # When a message asks for two things, the weightier is heard.
 _BY_WEIGHT = (
-    Request.OPT_OUT,
-    Request.OPT_IN,
-    Request.CALL_ORGANISER,
+    *_OF_THE_PLAYER,
     Request.CLOSE,
     Request.LEAVE,
     Request.AGAIN,
@@ -33,7 +33,16 @@ _BY_WEIGHT = (
 
 def read_request(passage: Passage) -> Request | None:
     passage.mask("<requests.not_requests>")
-    return next((request for request in _BY_WEIGHT if _is_made(passage, f"requests.{request.value}")), None)
+    aside = " ".join(text for voice, text in passage.segments if voice is Voice.ASIDE)
+    plain = passage.lexicon["<talk.out_of_character>(입니다|예요|인데요|)"].sub(
+        ".", re.sub(r"[()\[\]/※*]", " ", aside)
+    )
+    out_of_character = Passage(plain, passage.lexicon, Scene())
+    for request in _BY_WEIGHT:
+        heard_in = (passage, out_of_character) if request in _OF_THE_PLAYER else (passage,)
+        if any(_is_made(part, f"requests.{request.value}") for part in heard_in):
+            return request
+    return None
 
 
 def _is_made(passage: Passage, words: str) -> bool:
@@ -46,7 +55,8 @@ def _is_made(passage: Passage, words: str) -> bool:
     for found in passage.find(f"<{words}.orders>"):
         if judge_verb(passage, *found.span(), orders_count=True).acts and _holds(passage, found):
             return True
-    return any(_is_asked(passage, found) for found in passage.find(f"<{words}.questions>"))
+    marked = [f for f in passage.find(f"<{words}.if_asked>") if "?" in passage.clause_at(f.start()).stop]
+    return any(_is_asked(passage, found) for found in (*passage.find(f"<{words}.questions>"), *marked))
 
 
 def _holds(passage: Passage, found: re.Match[str]) -> bool:

@@ -116,5 +116,7 @@ def _is_labelled(passage: Passage, claim: Claim) -> bool:
 def _is_bare(passage: Passage, claims: Sequence[Claim]) -> bool:
     if any(clause.voice not in (Voice.SPEECH, Voice.TAG) for clause in passage.clauses):
         return False
+    if any(claim.acts and claim.is_figurative for claim in claims):
+        return False
     words = words_beside(passage, (claim for claim in claims if claim.acts)).split()
     return all(map(passage.lexicon["(<talk.formality>|<grammar.copula>)*"].fullmatch, words))

@@ -36,7 +36,8 @@ _STAMMER = re.compile(r"(?<![가-힣ㄱ-ㅎ0-9])([가-힣ㄱ-ㅎ])(?<![잔장번
 _GLOSS = re.compile(r"(?<![가-힣0-9])([가-힣]{1,6}|\d{1,6}) ?\(([가-힣]{1,6}|\d{1,6})\)(?= ?[잔칩개장])")
 
 
-def _double_s(found: re.Match[str]) -> str:
+def _with_double_s(found: re.Match[str]) -> str:
+    """햇 is 했 typed without the shift key."""
     return hangul.with_final(found[0], "ㅆ")
 
 
@@ -47,19 +48,14 @@ _REWRITES = tuple(
         (r"https?://\S+", " "),
         (r"\.{2,}|[·ㆍ]{2,}|,{2,}|[—―─]+|-{2,}", PAUSE),
         (r"…[….]+", PAUSE),
-        (r"(?<=[가-힣])(?<![잔장번개])[~ㅡ-]{1,9}(?=[가-힣])", ""),
-        (r"(?<=[가-힣])[ㄱ-ㅊㅌㅍ](?=[가-힣])", ""),
-        (
-            r"[ㅋㅎㅠㅜㅡㄷ]{2,}|(?<=[가-힣 ])[ㅋㅎㅠㅜ](?![ㄱ-ㅣ])|\^[_ㅁ0]?\^|>[_ㅁ.]?<|(?<!\S)[:;]-?[)(d3](?!\S)",
-            BREAK,
-        ),
+        (r"(?<=[가-힣])(?<![잔장번개])[~ㅡ-]{1,9}(?=[가-힣])", ""),  # 하~프
+        (r"(?<=[가-힣])[ㄴ-ㅊㅌㅍ](?=[가-힣])", ""),  # 딜ㄹ러
+        (r"[ㅋㅎㅠㅜㅡㄷ]{2,}|(?<=[가-힣 ])[ㅋㅎㅠㅜ](?![ㄱ-ㅣ])", BREAK),
+        (r"\^[_ㅁ0]?\^|>[_ㅁ.]?<|(?<!\S)[:;]-?[)(d3](?!\S)", BREAK),
         (r"[\U0001f000-\U0001faff☀-♟♨-➿⬀-⯿⌀-⏿■-◿]+", BREAK),
         (r"(?<![a-z0-9])(10|[2-9atjqk])([shdc])(?![a-z0-9])", lambda code: code[1] + _SUIT_SIGNS[code[2]]),
         (r"(?<![가-힣])(?:[가-힣]\.)+[가-힣](?![가-힣])", lambda spelt: spelt[0].replace(".", "")),
-        (
-            r"[햇됏겟왓봣졋쳣줫렷](?!다)|[햇됏겟왓봣졋쳣줫]|(?<=[가-힣])[엇앗엿](?!잔| 잔)|잇(?=[어으는음다지네])",
-            _double_s,
-        ),
+        (r"[햇됏겟왓봣졋쳣줫]|(?<![다여])셧|렷(?!다)|(?<=[가-힣])[엇앗엿](?! ?잔)", _with_double_s),
         (r"(?<![0-9]):|:(?![0-9])", " "),
         (r"(?<=[으대나걸거])루(?![가-힣]{2})", "로"),
         ("하였", "했"),
@@ -90,11 +86,9 @@ def tidy(text: str) -> str:
 
 
 def mark_names(text: str, scene: Scene) -> str:
-    """Put a mark in place of each name. A handle that opens the message only routes it, and goes."""
+    """Put a mark in place of each name. Handles that open the message only route it, and go."""
     roles = {fold(name): mark for mark, names in _cast(scene) for name in names}
-    text = _HANDLE.sub(lambda found: roles.get(found[0], PLAYER if found.start() else ""), text).lstrip()
-    if text.startswith(DEALER):
-        text = text[1:]
+    text = _HANDLE.sub(lambda found: roles.get(found[0], PLAYER), text).lstrip(f" \n{DEALER}{PLAYER}")
     for mark, names in reversed(_cast(scene)):
         if names:
             text = _name_pattern(names, mark).sub(mark, text)

@@ -6,10 +6,10 @@ from typing import Any
 
 from rpbot.games.badugi.actions import Discard, DiscardCount
 from rpbot.model.readings import Doubt, Unclear
-from rpbot.reading.amounts import Amount, find_amounts, is_counted_aloud
+from rpbot.reading.amounts import Amount, find_amounts, follows_a_noun, is_counted_aloud
 from rpbot.reading.badugi.cards import HAND, Pointer
 from rpbot.reading.claims import Claim, nouns, verbs
-from rpbot.reading.mood import Verdict, is_question, judge_noun
+from rpbot.reading.mood import Verdict, has_other_object, is_question, judge_noun
 from rpbot.reading.passage import REACH, Passage
 from rpbot.reading.predicates import Frame
 from rpbot.reading.segments import Voice
@@ -70,8 +70,9 @@ def quantity_claims(passage: Passage, cards: list[Claim]) -> list[Claim]:
 
 
 def vague_claims(passage: Passage) -> list[Claim]:
+    exchanging = verbs(passage, "<badugi.draw.exchanging>", VAGUE, orders_count=True)
     return [
-        *verbs(passage, "<badugi.draw.exchanging>", VAGUE, orders_count=True),
+        *(verb for verb in exchanging if not has_other_object(passage, verb.start)),
         *nouns(passage, "<badugi.draw.some>", VAGUE, _ASKED_FOR),
     ]
 
@@ -85,7 +86,7 @@ def pass_claims(passage: Passage, cards: list[Claim]) -> list[Claim]:
     for claim in claims:
         head = passage.head(claim.start)
         is_of_some = any(head <= card.start < claim.start for card in cards)
-        if is_of_some or passage.between("<badugi.draw.rest>|<badugi.draw.not_yet>", head, claim.start):
+        if is_of_some or passage.between("<badugi.draw.rest>|<badugi.draw.not_a_pass>", head, claim.start):
             claim.verdict = Verdict.TALK
     return claims
 
@@ -157,8 +158,15 @@ def _counts(passage: Passage, rest: list[Claim]) -> list[Claim]:
 def _counts_cards(passage: Passage, amount: Amount) -> bool:
     if passage.precedes("<badugi.draw.other_sheets>~", amount.start):
         return False
+    if amount.unit not in ("", "개"):
+        return True
+    is_of_cards = passage.precedes("(카드|패|거|것)(를|을|) ", amount.start)
+    if passage.precedes("<amounts.drinks> ", amount.start) or (
+        follows_a_noun(passage, amount) and not is_of_cards
+    ):
+        return False
     if amount.unit:
-        return amount.unit != "개" or amount.value in HAND
+        return amount.value in HAND
     is_counting = passage.is_only("하나|둘|셋|넷", amount.start, amount.end)
     return (
         is_counting

@@ -46,10 +46,11 @@ def read_wager(passage: Passage) -> Finding:
                 _call_or_raise(passage, call, bet)
     amounts = link_rivals(passage, _amounts(passage, named))
     claims = by_position([*bets, *amounts])
-    if any(
-        claim.acts for claim in named
-    ):  # An amount beside a named bet is its price, unless it corrects it.
-        amounts = [claim for claim in amounts if passage.between("<talk.correction>", 0, claim.start)]
+    # An amount beside a named bet is its price, unless it corrects that bet.
+    if made := [claim for claim in named if claim.acts]:
+        amounts = [
+            claim for claim in amounts if passage.between("<talk.correction>", made[-1].end, claim.start)
+        ]
     return conclude(passage, settle(standing(passage, by_position([*bets, *amounts]))), claims)
 
 

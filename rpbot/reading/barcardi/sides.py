@@ -129,7 +129,9 @@ def _second_person(passage: Passage, claims: Sequence[Claim], stakes: Sequence[C
         )
     ]
     for you in passage.find("<barcardi.you>"):
-        is_alone = passage.follows("( <grammar.trailer>)* $$|<grammar.copula>", you.end())
+        is_alone = passage.follows(
+            "( <grammar.trailer>)* $$|<grammar.copula>|_(!믿)<grammar.fresh_start>", you.end()
+        )
         if not is_alone or passage.precedes("<grammar.self> |<grammar.choice>~|<grammar.now>~", you.start()):
             nearest = min(spoken_to, key=lambda claim: abs(claim.start - you.start()), default=None)
             yield _judge(passage, Claim(nearest.value if nearest else _VAGUE, *you.span()), stakes)

@@ -1,0 +1,164 @@
+import unicodedata
+
+import pytest
+
+from rpbot.model.readings import Company, Mention, Offer
+from tests.reading.support import READER
+
+HOST, DOYUN, GAON, MARCEL, SKY, OTHER_SKY, ALEX, NARI, IAN = range(1, 10)
+COMPANY = Company(
+    speaker=HOST,
+    names={
+        HOST: ("아린", "@arin"),
+        DOYUN: ("도윤", "윤이", "@doyun_k"),
+        GAON: ("🌙 가온 🌙", "@gaon@masto.example"),
+        MARCEL: ("마르첼 드 로사",),
+        SKY: ("하늘",),
+        OTHER_SKY: (unicodedata.normalize("NFD", "하늘✨"),),
+        ALEX: ("Alex O'Neil",),
+        NARI: ("나리",),
+        IAN: ("이안",),
+    },
+    dealer=("하퍼", "@harper"),
+)
+
+
+def seats(text, *, asked=False):
+    offer = READER.opening(text, COMPANY, asked=asked)
+    return offer and [seat.candidates[0] if len(seat.candidates) == 1 else seat for seat in offer.order]
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("순서는 저, 도윤", [HOST, DOYUN]),
+        ("순서: 나 → 가온 -> 도윤 > 이안", [HOST, GAON, DOYUN, IAN]),
+        ("순서는 저 도윤 가온입니다.", [HOST, DOYUN, GAON]),
+        ("하퍼, 순서는 도윤 님, 저, 가온 씨예요.", [DOYUN, HOST, GAON]),
+        ("@harper 순서는 @doyun_k, @gaon@masto.example, @arin", [DOYUN, GAON, HOST]),
+        ("순서는 @gaon, @doyun_k@masto.example", [GAON, DOYUN]),
+        ("1. 도윤\n2. 저\n3. 마르첼 드 로사", [DOYUN, HOST, MARCEL]),
+        ("1) 로사 2) 윤이 3) 나", [MARCEL, DOYUN, HOST]),
+        ("① 이안 ② 아린", [IAN, HOST]),
+        ("도윤 먼저, 그다음 저", [DOYUN, HOST]),
+        ("제가 먼저 하고 도윤이 다음이에요", [HOST, DOYUN]),
+        ("가온 먼저. 그다음 이안, 마지막이 나.", [GAON, IAN, HOST]),
+        ("저는 마지막, 도윤이 먼저 할게요", [DOYUN, HOST]),
+        ("순서는 저는 도윤 다음", [DOYUN, HOST]),
+        ("저부터 하고 도윤 씨, 가온 씨 순서로 갈게요.", [HOST, DOYUN, GAON]),
+        ("순서는 나, 나리, ALEX", [HOST, NARI, ALEX]),
+        ("순서는 alex o'neil이랑 저요", [ALEX, HOST]),
+        (unicodedata.normalize("NFD", "순서는 저, 가온🌙, 도윤"), [HOST, GAON, DOYUN]),
+        ("바카디 두 잔, 저, 도윤", [HOST, DOYUN]),
+        ("(자리에 앉으며) 바둑이 4잔이요. 이안 아린 도윤 순으로. 잘 부탁해요, 가온 씨!", [IAN, HOST, DOYUN]),
+        ("순서는 저, 도윤. 아니 정정, 순서는 도윤, 저.", [DOYUN, HOST]),
+        ("순서는 저, 도윤이고 바카디 두 잔이요", [HOST, DOYUN]),
+        ("순서는 저, 도윤, 도윤", [HOST, DOYUN, DOYUN]),
+        ("순서는 저, 철수, 도윤", [HOST, Mention("철수", ()), DOYUN]),
+        ("순서는 저, 김 철수 님입니다", [HOST, Mention("김 철수", ())]),
+        ("순서는 @nobody, 저", [Mention("@nobody", ()), HOST]),
+        ("순서는 저, 하늘", [HOST, Mention("하늘", (SKY, OTHER_SKY))]),
+    ],
+)
+def test_an_order_of_play(text, order):
+    assert seats(text) == order
+
+
+@pytest.mark.parametrize(
+    ("text", "offer"),
+    [
+        ("바카디 두 잔", Offer(("barcardi",), (2,))),
+        ("바카디", Offer(("barcardi",))),
+        ("바둑이 할게요", Offer(("badugi",))),
+        ("하퍼, 바카디 네 잔으로 열어 줄래요?", Offer(("barcardi",), (4,))),
+        ("바카디 한 잔", Offer(("barcardi",), (1,))),
+        ("미니멈은 여섯 잔", Offer(minimums=(6,))),
+        ("바둑이 4칩", Offer(("badugi",), (4,), in_chips=True)),
+        ("에프터모닝 바둑이 2잔", Offer(("badugi",), (2,), options=frozenset({"after_morning"}))),
+        ("바둑이 두 잔, 에프터모닝 없이 할게요", Offer(("badugi",), (2,))),
+        ("바카디 두 잔이나 네 잔으로 열게요", Offer(("barcardi",), (2, 4))),
+        ("바카디 두 잔, 아니 네 잔", Offer(("barcardi",), (4,))),
+        ("바카디나 바둑이 두 잔 하죠", Offer(("barcardi", "badugi"), (2,))),
+        ("바카디 4잔, 순서는 랜덤", Offer(("barcardi",), (4,), random_order=True)),
+        ("순서는 아무렇게나", Offer(random_order=True)),
+        ("하퍼, 시작해 주세요", Offer()),
+    ],
+)
+def test_a_host_opens_a_table_unasked(text, offer):
+    assert READER.opening(text, COMPANY, asked=False) == offer
+
+
+@pytest.mark.parametrize(
+    ("text", "offer"),
+    [
+        ("두 잔", Offer(minimums=(2,))),
+        ("4", Offer(minimums=(4,))),
+        ("네 잔으로 할게요", Offer(minimums=(4,))),
+        ("랜덤", Offer(random_order=True)),
+        ("아무렇게나 해 줘", Offer(random_order=True)),
+        ("한 판 더! 이번엔 여섯 잔으로", Offer(minimums=(6,))),
+        ("도윤, 가온", Offer(order=(Mention("도윤", (DOYUN,)), Mention("가온", (GAON,))))),
+        ("저, 철수", Offer(order=(Mention("저", (HOST,)), Mention("철수", ())))),
+    ],
+)
+def test_a_bare_answer_counts_only_when_asked(text, offer):
+    assert READER.opening(text, COMPANY, asked=True) == offer
+    assert READER.opening(text, COMPANY, asked=False) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("저도윤가온", [HOST, DOYUN, GAON]),
+        ("하퍼, 저, 도윤", [HOST, DOYUN]),
+        ("한 판 더, 도윤, 저", [DOYUN, HOST]),
+        ("저랑 이안이요", [HOST, IAN]),
+    ],
+)
+def test_an_order_as_an_answer(text, order):
+    assert seats(text, asked=True) == order
+
+
+@pytest.mark.parametrize("asked", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "안녕하세요 도윤 씨",
+        "도윤, 가온, 이리 와 봐",
+        "나랑 도윤은 어릴 적 친구야",
+        "도윤 먼저 앉아, 난 그다음에 앉을게",
+        "어제 바카디 두 잔 했잖아",
+        "아까 순서는 저, 도윤이었죠",
+        "순서는 어떻게 정해요?",
+        "바카디가 뭐예요?",
+        "바둑이는 너무 어려워",
+        "커피 두 잔 마셨어",
+        "아직 시작하지 마세요",
+        "((바카디 두 잔, 순서는 저, 도윤))",
+        "한 판 더",
+        "네",
+    ],
+)
+def test_talk_opens_nothing(text, asked):
+    assert READER.opening(text, COMPANY, asked=asked) is None
+
+
+def test_an_order_is_found_among_thousands_of_characters():
+    names = {number: (f"손님{number} 베일", f"@guest{number}") for number in range(5000)}
+    offer = READER.opening("순서는 손님4999, @guest7, 저", Company(1, names), asked=False)
+    assert [seat.candidates for seat in offer.order] == [(4999,), (7,), (1,)]
+
+
+@pytest.mark.parametrize(
+    ("text", "offer"),
+    [
+        ("바카디 2칩 하실 분", Offer(("barcardi",), (2,), in_chips=True)),
+        ("바카디-4잔 모집", Offer(("barcardi",), (4,))),
+        ("바카디 세 잔 구해요", Offer(("barcardi",), (3,))),
+        ("바카디 2.5잔 구해요", Offer(("barcardi",))),
+        ("바둑이 2~4잔 모집", Offer(("badugi",), (2, 4))),
+        ("애프터 모닝 바둑이 두 잔 모집", Offer(("badugi",), (2,), options=frozenset({"after_morning"}))),
+    ],
+)
+def test_a_post_says_what_is_wrong_with_it(text, offer):
+    assert READER.recruitment(text) == offer
