@@ -36,9 +36,9 @@ def find_characters(characters: Iterable[Character], text: str) -> list[Characte
     if wanted.startswith("@"):
         return [who for who in everyone if who.handle and who.handle.casefold() == wanted[1:].casefold()]
     exact = [who for who in everyone if wanted in (who.name, *who.aliases)]
-    letters = _letters(wanted)
-    return exact or [who for who in everyone if letters and letters in map(_letters, every_name(who))]
+    letters = letters_of(wanted)
+    return exact or [who for who in everyone if letters and letters in map(letters_of, every_name(who))]
 
 
-def _letters(name: str) -> str:
+def letters_of(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))

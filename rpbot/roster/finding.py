@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from rpbot.dealer.names import every_name, find_characters
+from rpbot.dealer.names import every_name, find_characters, letters_of
 from rpbot.i18n import _
 from rpbot.model import limits
 from rpbot.model.errors import UserError
-from rpbot.roster.cells import name_key
 from rpbot.roster.matching import title
 from rpbot.store.roster import Character
 
@@ -29,13 +28,14 @@ def one_character(everyone: Iterable[Character], text: str) -> Character:
 def listed_characters(everyone: Sequence[Character], text: str) -> list[Character]:
     """Names on their own lines, or with commas or tabs between them, in the order given."""
     bearers = _bearers(everyone)
+    whole = {name for who in everyone for name in every_name(who)}  # A name can have a comma in it.
     names = [
         name.strip()
         for line in text.splitlines()
-        for name in ([line] if _key(line) in bearers else re.split("[,，、\t]", line))
+        for name in ([line] if line.strip() in whole else re.split("[,，、\t]", line))
     ]
     found = {
-        name: one_character(bearers.get(_key(name), everyone), name) for name in dict.fromkeys(names) if name
+        name: one_character(bearers.get(letters_of(name), ()), name) for name in dict.fromkeys(names) if name
     }
     return [found[name] for name in names if name]
 
@@ -53,10 +53,6 @@ def _bearers(everyone: Sequence[Character]) -> dict[str, list[Character]]:
     """So that a long list does not search the whole roster for each name."""
     bearers = defaultdict(list)
     for who in everyone:
-        for key in set(map(_key, every_name(who))):
+        for key in set(map(letters_of, every_name(who))):
             bearers[key].append(who)
     return bearers
-
-
-def _key(name: str) -> str:
-    return name_key(name.strip())
