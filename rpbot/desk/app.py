@@ -1,6 +1,7 @@
 """The Flask application: its pages, and what it says when something goes wrong."""
 
 import logging
+import mimetypes
 import time
 from collections.abc import Callable, Collection
 from contextlib import nullcontext
@@ -23,6 +24,7 @@ from rpbot.runtime.logs import log_fault
 
 log = logging.getLogger(__name__)
 
+_STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _REFUSALS = {
     401: N_(
         "The desk opens only with its own link. Use the link that rpbot showed when it started, "
@@ -36,6 +38,8 @@ _STALE = N_("That request was incomplete or out of date, so nothing was done. Re
 
 
 def create_app(home: Home, hosts: Collection[str] = (), clock: Callable[[], float] = time.time) -> Flask:
+    for ending, kind in _STATIC_TYPES.items():  # Windows takes these from a registry that is often wrong.
+        mimetypes.add_type(kind, ending)
     app = Flask(__name__)
     app.extensions["desk"] = Desk(home, clock)
     access.guard(app, home, hosts)

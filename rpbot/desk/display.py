@@ -11,7 +11,7 @@ from flask import Flask, request, url_for
 
 from rpbot.audit import labels
 from rpbot.dealer.state import Stage
-from rpbot.desk.context import now, settings_or_defaults, zone
+from rpbot.desk.context import now, settings_or_defaults, store, zone
 from rpbot.games import GAMES
 from rpbot.i18n import N_, _, language
 from rpbot.model import limits
@@ -95,6 +95,7 @@ def equip(app: Flask) -> None:
     environment.tests["prefixed"] = str.startswith
     environment.globals.update(
         holds_cards=lambda game: GAMES[game].private_cards,
+        alert_count=lambda: len(store().alerts.standing()),
         game_title=game_title,
         language=language.get,
         limits=limits,

@@ -32,6 +32,8 @@ class Page:
     def __init__(self, response):
         self.response, self.status = response, response.status_code
         self.html = LexborHTMLParser(response.text)
+        for ornament in self.html.css(".fan"):  # Its cards could pass for a player's.
+            ornament.decompose()
         self.text = " ".join(self.html.body.text().split())
 
     def texts(self, selector):

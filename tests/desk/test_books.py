@@ -31,6 +31,11 @@ def test_a_file_is_previewed_then_imported_once(newcomer, data):
     assert newcomer.chips() == START
 
 
+@pytest.mark.parametrize("address", ["/", "/paste", "/roster", "/chips", "/audit/standings"])
+def test_an_empty_page_leads_to_the_import(newcomer, address):
+    assert newcomer.get(address).html.css_first(".empty .primary").attributes["href"] == "/roster/import"
+
+
 def test_the_sample_sheet_imports(newcomer):
     sample = (io.BytesIO(newcomer.client.get("/roster/sample.csv").data), "sample.csv")
     newcomer.submit(newcomer.submit("/roster/import", "main form", file=sample), "main form")
@@ -78,7 +83,7 @@ def test_a_grant_sent_twice_pays_once_but_an_altered_one_pays(organiser):
     grant(organiser, form, names="아린, @doyun, 아린")
     assert "sent already" in grant(organiser, form, names="아린, @doyun, 아린").text
     assert organiser.chips() == {"아린": 25, "도윤": 25, "세라": 40}
-    grant(organiser, form, names="아린", chips="1,200잔")
+    grant(organiser, form, names="ARIN", chips="1,200잔")
     assert organiser.chips()["아린"] == 1225
     assert "이벤트 — 총괄 하루" in organiser.get("/audit/characters/1").text
 

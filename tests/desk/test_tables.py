@@ -59,6 +59,7 @@ def test_a_call_is_an_alert_until_the_table_is_resumed(organiser, network):
     network.say("doyun", "총괄 호출")
     page = organiser.get("/")
     assert page.texts("title") == ["(1) Tables · rpbot"]
+    assert organiser.get("/roster").texts(".tabs .count") == ["1"]
     assert "Organisers called · 도윤" in page.text
     assert not organiser.submit(page, "#resume-1").texts(".alert")
 

@@ -27,6 +27,7 @@ async function refresh(sent) {
   showTrouble("");
   if (number === latestRefresh) {
     morph(main, page.querySelector("main"));
+    morph(document.querySelector(".bar"), page.querySelector(".bar"));
     document.title = page.title;
     shownAt = performance.now();
   }
