@@ -28,6 +28,7 @@ _ALERTS = {
     AlertKind.UNDELIVERABLE: N_("Message not delivered"),
     AlertKind.NO_MPC: N_("No MPC"),
     AlertKind.CONNECTION: N_("Connection lost"),
+    AlertKind.STALLED: N_("Table cannot be read"),
     AlertKind.LOGIN: N_("Login ended"),
     AlertKind.KEYS: N_("Chat keys changed"),
     AlertKind.NO_CREDIT: N_("Out of credit"),
