@@ -82,6 +82,7 @@ class Offer:
     options: frozenset[str] = frozenset()
     order: tuple[Mention, ...] = ()
     random_order: bool = False
+    order_unclear: bool = False  # It gives or changes the order or the players, but not in full.
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +92,7 @@ class Company:
     speaker: int
     names: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # Name, aliases and `@handle`.
     dealer: tuple[str, ...] = ()
+    last_order: tuple[int, ...] = ()  # Of the hand before, for "역순으로" or "세라는 빼고".
 
 
 @dataclass(frozen=True, slots=True)
