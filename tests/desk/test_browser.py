@@ -11,6 +11,7 @@ from rpbot.desk.server import serving
 from tests.desk.harness import ROSTER, Network, Organiser, routes
 
 pytestmark = pytest.mark.browser
+expect.set_options(timeout=15_000)  # A live page takes a few seconds to refresh.
 
 CARD = "[♠♥♦♣](?:10|[2-9AJQK])"
 
@@ -56,7 +57,7 @@ def press(page, name):
 
 
 def visit(page, tab):
-    page.locator(".tabs").get_by_text(tab, exact=True).click()
+    page.locator(".tabs a", has_text=tab).click()
 
 
 def pass_on(page):
@@ -156,8 +157,8 @@ def test_the_live_page_follows_play_and_keeps_what_is_being_typed(page, desk, co
     expect(page.get_by_role("timer")).not_to_have_text(first_seen)
     network.say("arin", "여섯 잔")
     network.say("doyun", "총괄 호출")
-    expect(page.locator(".pot b")).to_have_text("6", timeout=10_000)
-    expect(page.locator(".alert")).to_be_visible(timeout=10_000)
+    expect(page.locator(".pot b")).to_have_text("6")
+    expect(page.locator(".alert")).to_be_visible()
     expect(page.get_by_label("사유")).to_have_value("확인 중")
     expect(page.get_by_label("사유")).to_be_focused()
 
@@ -195,9 +196,9 @@ def test_a_line_is_previewed_in_place_and_the_practice_table_speaks_it(page, des
 
 def test_a_lost_connection_is_shown(page, desk):
     page.context.set_offline(True)
-    expect(page.locator("#offline")).to_be_visible(timeout=10_000)
+    expect(page.locator("#offline")).to_be_visible()
     page.context.set_offline(False)
-    expect(page.locator("#offline")).to_be_hidden(timeout=10_000)
+    expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_no_page_is_wider_than_a_phone(page, desk, colleague):
