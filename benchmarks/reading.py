@@ -1,7 +1,7 @@
 """Scores the reader on labelled messages, and times it.
 
-python benchmarks/reading.py [--misses] FILE.jsonl …    # score
-python benchmarks/reading.py                            # time
+python -m benchmarks.reading [--misses] FILE.jsonl …    # score
+python -m benchmarks.reading                            # time
 """
 
 import argparse
@@ -141,9 +141,8 @@ def main() -> None:
         result = score(reader, path)
         for line, reading in result.misses if arguments.misses else ():
             print(json.dumps(line | {"read": reading}, ensure_ascii=False))
-        print(
-            f"{path.name}: {result.lines} lines, {result.exact:.1%} exact, {result.wrong_action:.1%} wrong actions"
-        )
+        shares = f"{result.exact:.1%} exact, {result.wrong_action:.1%} wrong actions"
+        print(f"{path.name}: {result.lines} lines, {shares}")
     for row in () if arguments.files else measure():
         print(f"{row['what']}: {row['ours']} {row['unit']} (goal {row['goal']})")
 

@@ -58,12 +58,6 @@ def is_counted_aloud(passage: Passage, amount: Amount) -> bool:
     return bool(passage.between("<amounts.counting>", max(0, amount.start - 20), amount.end + 6))
 
 
-def follows_a_noun(passage: Passage, amount: Amount) -> bool:
-    """As in "네온 토닉 두 잔", which orders something, whatever it is."""
-    is_bare = not passage.precedes("(<amounts.before_number>|<amounts.not_a_noun>)_", amount.start)
-    return is_bare and bool(passage.precedes("<syllable>_", amount.start))
-
-
 def _without_other_words(passage: Passage, found: re.Match[str]) -> int:
     """Where the number really starts in "칩만 두 잔", "네 두 잔이요" and "한 열 잔"."""
     token = found[0]

@@ -1,8 +1,8 @@
 """Tells amounts of chips from glasses of wine, "your glass", and numbers that count something else."""
 
-from rpbot.reading.amounts import Amount, find_amounts, follows_a_noun, is_counted_aloud
+from rpbot.reading.amounts import Amount, find_amounts, is_counted_aloud
 from rpbot.reading.claims import Claim
-from rpbot.reading.mood import Verdict, judge_noun
+from rpbot.reading.mood import Verdict, follows_a_noun, judge_noun
 from rpbot.reading.passage import Passage
 from rpbot.reading.predicates import Frame
 from rpbot.reading.segments import Voice
@@ -26,7 +26,9 @@ def _counts_chips(passage: Passage, amount: Amount) -> bool:
         return _is_a_bare_stake(passage, amount)
     if amount.unit != "개" or _says_chips(passage, amount) or passage.precedes("^잔(을|) ", amount.start):
         return True
-    return not (passage.precedes("<amounts.other_things>~", amount.start) or follows_a_noun(passage, amount))
+    return not (
+        passage.precedes("<amounts.other_things>~", amount.start) or follows_a_noun(passage, amount.start)
+    )
 
 
 def _is_a_bare_stake(passage: Passage, amount: Amount) -> bool:
@@ -49,7 +51,7 @@ def _is_a_bare_stake(passage: Passage, amount: Amount) -> bool:
 
 def _judge(passage: Passage, amount: Amount, frame: Frame) -> Verdict:
     if not _says_chips(passage, amount) and _is_a_drink(passage, amount):
-        return Verdict.DRINK
+        return Verdict.OFF_THE_TABLE
     if passage.follows("<amounts.out_of>", amount.end):
         return Verdict.TALK
     is_staged = passage.clause_at(amount.start).voice is Voice.STAGE
@@ -67,6 +69,10 @@ def _is_a_drink(passage: Passage, amount: Amount) -> bool:
     return bool(
         passage.follows("<amounts.your_glass>|<amounts.a_drink>", amount.start)
         or any(passage.has("<amounts.drinks>", part) for part in (clause, *before))
-        or (passage.follows("<amounts.few_glasses>", amount.start) and follows_a_noun(passage, amount))
+        or (
+            follows_a_noun(passage, amount.start)
+            and not passage.between("<amounts.staking>", amount.end, clause.end)
+        )
+        or passage.precedes("<amounts.toasting>\n", amount.start)
         or (after and passage.follows("<amounts.serving>", after.start))
     )

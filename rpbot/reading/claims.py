@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from rpbot.reading.mood import Verdict, has_other_object, judge_noun, judge_verb
+from rpbot.reading.mood import (
+    Verdict,
+    follows_a_noun,
+    has_other_object,
+    has_other_topic,
+    judge_noun,
+    judge_verb,
+)
 from rpbot.reading.passage import Passage
 from rpbot.reading.predicates import Frame
 from rpbot.reading.segments import Voice
@@ -29,7 +36,20 @@ class Claim:
 
 def nouns(passage: Passage, phrase: str, value: Any, frame: Frame) -> list[Claim]:
     spans = (found.span() for found in passage.find(phrase))
-    return [Claim(value, *span, judge_noun(passage, *span, frame)) for span in spans]
+    return [
+        _unless_everyday(passage, Claim(value, *span, judge_noun(passage, *span, frame))) for span in spans
+    ]
+
+
+def _unless_everyday(passage: Passage, claim: Claim) -> Claim:
+    if claim.acts and passage.follows("<grammar.everyday>", claim.start):
+        is_off_the_table = has_other_topic(passage, claim.start) and not passage.between(
+            "<grammar.of_the_game>", passage.head(claim.start), claim.start
+        )
+        is_in_speech = passage.clause_at(claim.start).voice is not Voice.STAGE
+        if is_in_speech and (is_off_the_table or follows_a_noun(passage, claim.start)):
+            claim.verdict = Verdict.TALK
+    return claim
 
 
 def quantifiers(passage: Passage, phrase: str, value: Any, frame: Frame) -> list[Claim]:
@@ -45,7 +65,7 @@ def verbs(passage: Passage, phrase: str, value: Any, *, orders_count: bool = Fal
 
 def figures(passage: Passage, phrase: str, value: Any) -> list[Claim]:
     """Everyday verbs that can stand for a move: 받겠소, 쉴게요."""
-    claims = verbs(passage, phrase, value)
+    claims = [_unless_everyday(passage, claim) for claim in verbs(passage, phrase, value)]
     for claim in claims:
         claim.is_figurative = True
         clause = passage.clause_at(claim.start)
@@ -63,7 +83,7 @@ def gestures(passage: Passage, phrase: str, value: Any) -> list[Claim]:
 
 def take_up(passage: Passage, claims: list[Claim]) -> None:
     """In "쿼터라 한다지. 그것으로 하겠다", the one move spoken of is then made."""
-    spoken_of = [claim for claim in claims if claim.verdict not in (Verdict.NEGATED, Verdict.DRINK)]
+    spoken_of = [claim for claim in claims if claim.verdict not in (Verdict.NEGATED, Verdict.OFF_THE_TABLE)]
     if len({claim.value for claim in spoken_of}) == 1 and not any(claim.acts for claim in claims):
         taken = verbs(passage, "<talk.taking_up>", None)
         is_set_aside = passage.follows("(은|는|도)_(!~(좋|괜찮|적당))", spoken_of[-1].end)  # 하프는 무섭고

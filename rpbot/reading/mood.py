@@ -13,7 +13,7 @@ class Verdict(StrEnum):
     ADDRESS = "address"
     ADVICE = "advice"
     CONDITION = "condition"
-    DRINK = "drink"
+    OFF_THE_TABLE = "off_the_table"  # Glasses of wine, sheets of paper.
     LATER = "later"
     NEGATED = "negated"
     PAST = "past"
@@ -66,6 +66,13 @@ def has_other_object(passage: Passage, start: int) -> bool:
     if not marked or passage.between("<grammar.self>|<grammar.now>", marked.start(), start + 3):
         return False
     return not passage.precedes("<grammar.at_the_table>(들|)", marked.start() + 1)
+
+
+def follows_a_noun(passage: Passage, start: int) -> bool:
+    """Whether a noun with no particle stands before, as in "네온 토닉 두 잔" and "혈압 체크"."""
+    if not passage.precedes("<syllable>_", start) or passage.precedes("<grammar.not_a_noun>_", start):
+        return False
+    return passage.text[max(0, start - 3) : start - 2] != passage.text[start - 2]  # 코코 and 피피 are names.
 
 
 def is_dated(passage: Passage, time: str, start: int) -> bool:
@@ -155,7 +162,9 @@ def _doer(passage: Passage, clause: Clause, start: int, verb: Verb) -> Verdict |
         "<grammar.habit>", passage.head(start), verb.end
     ):
         return Verdict.TALK
-    if verb.ending in (Ending.PLAIN, Ending.REQUEST) and not passage.has("<grammar.self>", clause):
+    if verb.ending in (Ending.PLAIN, Ending.REQUEST, Ending.LINK) and not passage.has(
+        "<grammar.self>", clause
+    ):
         sentence = [clause, *passage.rest_of_sentence(clause, -1), *passage.rest_of_sentence(clause, +1)]
         if any(passage.has("<grammar.advising>", part) for part in sentence):
             return Verdict.ADVICE
@@ -171,11 +180,11 @@ def _foretells(passage: Passage, start: int, verb: Verb) -> bool:
     """As in "서리는 콜할 거야" and "이안이 올인하겠네". A character may say "미루는 콜하겠다" of herself."""
     is_future = not passage.precedes("겠(<syllable>)*", verb.end)
     return bool(passage.precedes("<grammar.subject>", start)) or (
-        is_future and _has_other_topic(passage, start)
+        is_future and has_other_topic(passage, start)
     )
 
 
-def _has_other_topic(passage: Passage, start: int) -> bool:
+def has_other_topic(passage: Passage, start: int) -> bool:
     topic = passage.between("<grammar.last_topic>", passage.head(start), start)
     return bool(
         topic and not passage.between("<grammar.self>|<grammar.now>|<grammar.choice>", topic.start(), start)
@@ -194,7 +203,7 @@ def _is_history(passage: Passage, clause: Clause, start: int, verb: Verb) -> boo
     if verb.ending is not Ending.PERFECT:
         return False
     return bool(
-        _has_other_topic(passage, start)
+        has_other_topic(passage, start)
         or passage.between("<grammar.moods.past>|<grammar.astonished>", verb.end, verb.end + 2 * REACH)
         or not passage.precedes("<grammar.perfect_verb>~", verb.end)
     )
@@ -206,7 +215,9 @@ def _is_a_description(passage: Passage, start: int, copula: Verbless) -> bool:
     fact = passage.between("<grammar.describes>", head, start)
     if fact and not passage.between("<grammar.self>|<grammar.now>", fact.end(), start):
         return True
-    return bool(passage.follows(" <grammar.describing_copula>", copula.start)) and _has_other_topic(
+    if passage.precedes("<grammar.subject>", start) and copula.end > copula.start:
+        return has_other_topic(passage, start)
+    return bool(passage.follows(" <grammar.describing_copula>", copula.start)) and has_other_topic(
         passage, start
     )
 

@@ -44,7 +44,7 @@ class Token:
 
 @lru_cache(maxsize=4 * limits.ROSTER_ROWS)
 def _keys(name: str) -> tuple[str, tuple[str, ...]]:
-    """The whole name, and its parts, without emoji or decoration. A handle's part is what precedes its server."""
+    """The whole name, and its parts, without decoration. A handle's one part leaves out its server."""
     words = re.findall(r"@?\w+(?:@[\w.-]*\w)?", unicodedata.normalize("NFKC", name).lower().replace("'", ""))
     parts = (word.split("@")[1] if word[0] == "@" else word for word in words)
     return "".join(words), tuple(parts)

@@ -52,7 +52,7 @@ def parse(token: str) -> int | None:
         if unit in rest:
             times, rest = rest.split(unit, 1)
             count = _below_ten_thousand(times) if times else 1
-            if not count:
+            if not count or times.endswith((*_ONES, *_TENS)):  # 하나만 is "only one".
                 return None
             total += count * size
     last = _below_ten_thousand(rest)

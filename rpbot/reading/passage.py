@@ -16,9 +16,11 @@ from rpbot.reading.segments import Voice, segments
 MOST_SEGMENTS = 200
 MOST_CLAUSES = 1500
 MOST_MATCHES = 150
+_MOST_REPAIRS = 30
 REACH = 60  # How far from a mention its subject or its verb may stand.
 
-_RUN = re.compile(f"[0-9a-zㄱ-ㅎ가-힣{DEALER}{MPC}]{{6,}}")  # Too long for one word.
+_RUN = re.compile(f"[0-9a-zㄱ-ㅎ가-힣{DEALER}{MPC}]{{6,80}}")  # Too long for one word.
+_SPELT_OUT = re.compile("(?<![가-힣])(?:[가-힣][!…. ]{1,2}){1,3}[가-힣](?![가-힣])")  # 올! 인!
 _STOP = re.compile(
     r"(?:[!?…¦\n;|\"]|(?<![0-9])[,/]|[,/](?![0-9])|\.(?![0-9])|(?<=[가-힣])\.|~(?! ?[0-9])|(?<![0-9잔장 ])~"
     r"|-(?= |$)(?! [0-9])|(?<![0-9] )(?<![0-9])- |[→>=]+)[ !?…¦\n,~]*"
@@ -52,6 +54,7 @@ class Passage:
         if len(text) > limits.MESSAGE_CHARACTERS:
             raise TooTangled
         tidy = spelling.mark_names(spelling.tidy(spelling.fold(text)), scene)
+        tidy = _RUN.sub(self._respace, _SPELT_OUT.sub(self._rejoin, tidy, _MOST_REPAIRS), _MOST_REPAIRS)
         lines: list[str] = []
         at = 0
         for voice, segment in segments(tidy, lexicon):
@@ -68,13 +71,17 @@ class Passage:
         self._starts = [clause.start for clause in self.clauses]
 
     def _split(self, segment: str) -> Iterator[tuple[str, str]]:
-        for stretch, stop in self._between_stops(_RUN.sub(self._respace, segment)):
+        for stretch, stop in self._between_stops(segment):
             at = 0
             for joint in self.lexicon["<grammar.clause_end>(! <grammar.same_clause>)"].finditer(stretch):
                 if stretch[joint.end() :].strip() and stretch[at : joint.end()].strip():
                     yield stretch[at : joint.end()].strip(), ""
                     at = joint.end()
             yield stretch[at:].strip(), stop
+
+    def _rejoin(self, spelt: re.Match[str]) -> str:
+        word = re.sub("[^가-힣]", "", spelt[0])
+        return word if self.lexicon["<talk.spelt_out>(<grammar.copula>|)"].fullmatch(word) else spelt[0]
 
     def _respace(self, run: re.Match[str]) -> str:
         spaced = self.lexicon["<grammar.word_ends>"].sub(r"\g<0> ", run[0])

@@ -106,7 +106,7 @@ def _far_verb(passage: Passage, at: int, frame: Frame) -> Verb | None:
 def _unlisted_verb(passage: Passage, marked: int, at: int, frame: Frame) -> Verb | None:
     """Characters have their own verbs: "14잔으로 집행하겠습니다", "삥으로 문을 열리다"."""
     is_telling = passage.precedes(frame.telling_particles, marked)
-    if not is_telling and (not frame.is_object or passage.precedes("은|는|나|도", marked)):
+    if not (is_telling or (frame.is_object and passage.precedes("을|를", marked))):
         return None
     if stem := passage.follows("<grammar.carrying_out>", at):
         verb = find_ending(passage, stem.end())
@@ -132,7 +132,11 @@ def _any_verb(passage: Passage, at: int) -> Verb | None:
 
 def _verbless(passage: Passage, *places: int) -> Verbless | None:
     for at in dict.fromkeys(places):
-        if at != places[0] and passage.precedes("<grammar.open_particle> ", at):
+        if (
+            at != places[0]
+            and passage.precedes("<grammar.open_particle> ", at)
+            and not passage.follows(" <grammar.verbal_noun>", at)
+        ):
             continue
         if copula := passage.follows("(!_다_) <grammar.copula>$(! <grammar.unsays>)", at):
             return Verbless(at, copula.end())

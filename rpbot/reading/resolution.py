@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from rpbot.model.readings import Act, Banter, Doubt, Reading, Unclear
@@ -23,6 +24,14 @@ class Finding:
 
 def standing(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
     """The claims that commit and are not taken back. `claims` are in order."""
+    for earlier, claim in pairwise(claims):
+        if claim.verdict is Verdict.NAMED and _is_one_of_a_list(passage, earlier, claim):
+            claim.verdict = Verdict.TALK
+    for claim in claims:
+        if claim.verdict is Verdict.TALK and (
+            _belies_the_speech(passage, claim, claims) or _may_be_the_last_word(passage, claim, claims)
+        ):
+            claim.verdict = Verdict.COMMITS
     acting = [claim for claim in claims if claim.acts]
     exact = [claim for claim in acting if not isinstance(claim.value, Doubt)]
     for claim in acting:
@@ -61,6 +70,55 @@ def conclude(passage: Passage, outcome: Any, claims: Sequence[Claim]) -> Finding
 
 def _voice(passage: Passage, claim: Claim) -> Voice:
     return passage.clause_at(claim.start).voice
+
+
+def _is_one_of_a_list(passage: Passage, earlier: Claim, named: Claim) -> bool:
+    """As in "1번 딜러 2번 루시안 3번 타이", and in "커피 한 잔, 아니 두 잔"."""
+    if earlier.verdict is Verdict.OFF_THE_TABLE:
+        return passage.is_only("~\n(<talk.correction>)(\n| )", earlier.end, named.start)
+    is_unread = earlier.verdict is Verdict.TALK and earlier.value != named.value
+    return (
+        is_unread
+        and passage.is_only("_(<digit>번_|)", earlier.end, named.start)
+        and type(earlier.value) is type(named.value)
+    )
+
+
+def _belies_the_speech(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool:
+    """지문 that opens with 그러나 after a move does something else, whatever its verb."""
+    clause = passage.clause_at(claim.start)
+    if clause.voice is not Voice.STAGE or isinstance(claim.value, Doubt):
+        return False
+    opening = next(part for part in passage.clauses if part.segment == clause.segment)
+    is_first = not any(
+        opening.start <= other.start < claim.start or (other.acts and other.start >= opening.start)
+        for other in claims
+    )
+    spoken = any(
+        other.acts and other.start < opening.start and type(other.value) is type(claim.value)
+        for other in claims
+    )
+    return spoken and is_first and bool(passage.between("<talk.contrast>", opening.start, claim.start))
+
+
+def _may_be_the_last_word(passage: Passage, unread: Claim, claims: Sequence[Claim]) -> bool:
+    """After 아니 or 정정, a move counts even in a form that would not commit by itself."""
+    if isinstance(unread.value, Doubt) or passage.follows(
+        "<grammar.any_particle>(!<요|<다|<야|<로)", unread.end
+    ):
+        return False
+    is_last = not any(claim.acts and claim.start > unread.start for claim in claims)
+    return (
+        is_last
+        and not unread.is_figurative
+        and any(
+            claim.acts
+            and type(claim.value) is type(unread.value)
+            and claim.value != unread.value
+            and passage.between("<talk.correction>", claim.end, unread.start)
+            for claim in claims
+        )
+    )
 
 
 def _is_corrected(passage: Passage, claim: Claim, exact: Sequence[Claim]) -> bool:

@@ -17,11 +17,11 @@ _PLAIN: dict[int, str | int | None] = {
     **{ord(sign): f" {place}번 " for row in ("①②③④⑤", "❶❷❸❹❺", "➀➁➂➃➄") for place, sign in enumerate(row, 1)},
     **dict.fromkeys(map(ord, f"\u200b\u200c\u200d\u2060\ufeff\ufe0e\ufe0f\u20e3\xad{DEALER}{MPC}{PLAYER}")),
     **dict.fromkeys(map(ord, "\t\xa0\u3000\u3164\u2800"), " "),
-    **dict.fromkeys(map(ord, "“”「」『』«»"), '"'),
+    **dict.fromkeys(map(ord, "“”「」『』«»《》〈〉"), '"'),
     **dict.fromkeys(map(ord, "‘’`"), "'"),
     **dict.fromkeys(map(ord, "‥⋯"), PAUSE),
     **dict.fromkeys(map(ord, "−–‐‑‒﹣"), "-"),
-    **str.maketrans("【〔〈《】〕〉》。、〜∼♤♡♢◆◇♧\r❓❔", "[[[[]]]].,~~♠♥♦♦♦♣\n??"),
+    **str.maketrans("【〔】〕。、〜∼♤♡♢◆◇♧\r❓❔", "[[]].,~~♠♥♦♦♦♣\n??"),
 }
 _LOOSE_JAMO = re.compile("([ㄱ-ㅎ])([ㅏ-ㅣ])(?![ㅏ-ㅣ])(?:([ㄱ-ㅎ])(?![ㅏ-ㅣ]))?")
 _STRETCHES = "아어오우으이에애야여요유"
@@ -59,6 +59,8 @@ _REWRITES = tuple(
         (r"(?<![0-9]):|:(?![0-9])", " "),
         (r"(?<=[으대나걸거])루(?![가-힣]{2})", "로"),
         ("하였", "했"),
+        ("[읎읍엄](?=[다어네슈음])(?<![가-힣].)", "없"),
+        (r"(?<![가-힣])몬(?= )", "못"),
         (r" {2,}", " "),
     )
 )

@@ -30,7 +30,9 @@ def find_terms(passage: Passage) -> Terms:
     units = {amounts[claim.start].unit for claim in minimums} - {""}
     numbers = (n for c in minimums for n in (c.value.options if isinstance(c.value, Doubt) else (c.value,)))
     # "어제 바카디에서 땄으니 오늘은 여섯 잔으로 모집" names its game only in the past.
-    is_resumed = any(passage.between("<grammar.now>", passage.head(c.start), c.start) for c in minimums)
+    is_resumed = any(
+        passage.has("<grammar.now>|<table.surely_a_game>", passage.clause_at(c.start)) for c in minimums
+    )
     played = standing(passage, games) or [c for c in games if is_resumed and c.verdict is Verdict.PAST]
     offer = Offer(
         games=tuple(dict.fromkeys(claim.value for claim in played)),

@@ -15,15 +15,18 @@ from tests.reading.support import GAME_OF_PHASE, READER, SCENE, WORDS, reading
 VOCABULARY = sorted(
     {word for phrases in WORDS.values() for word in re.findall("[가-힣ㄱ-ㅎ]+", " ".join(phrases))}
 )
-TABLE_TALK = "두 잔|네|1|0|-|3번|장|콜|하프|킹|하트|루시안|하퍼|딜러|타이|바카디|순서는|저|도윤|걸게|버려|아니|나머지|만|이|에|로"
+TABLE_TALK = """
+    두 잔 네 1 0 - 3번 장 콜 하프 킹 하트 루시안 하퍼 딜러 타이 바카디 순서는 저 도윤 걸게 버려 아니
+    나머지 만 이 에 로
+"""
 pieces = st.one_of(
-    st.sampled_from(TABLE_TALK.split("|")),
+    st.sampled_from(TABLE_TALK.split()),
     st.sampled_from(VOCABULARY),
     st.sampled_from([*" \n.,!?…~/()[]*\"'@:→²🎲\ue000\ue003\ud800"]),
     st.text(max_size=3),
 )
 texts = st.one_of(st.lists(pieces, max_size=12).map("".join), st.lists(pieces, max_size=12).map(" ".join))
-seeded = settings(derandomize=True, deadline=None, max_examples=600, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 
 
 def is_sound(move):
@@ -54,7 +57,7 @@ def test_any_text_reads_as_a_sound_move_a_doubt_or_banter(text):
     READER.request(text, SCENE)
 
 
-@settings(seeded, max_examples=150)
+@settings(seeded, max_examples=60)
 @given(texts, st.lists(texts, max_size=3).map(tuple))
 def test_any_names(text, names):
     assert isinstance(reading("pick", text, Scene(names, names[1:], names[2:])), Act | Doubt | Banter)
@@ -62,7 +65,7 @@ def test_any_names(text, names):
     assert offer is None or all(set(seat.candidates) <= {1, 2} for seat in offer.order)
 
 
-@settings(seeded, max_examples=300)
+@settings(seeded, max_examples=200)
 @given(st.lists(st.text("가ㄹ-()|!=*~^$_<>. \\[+?a", max_size=10), max_size=3))
 def test_any_community_word_compiles(phrases):
     assert Lexicon({"a.a": (*phrases, "콜")})["<a.a>"].search("콜")

@@ -87,7 +87,10 @@ def test_a_token_is_understood_whole_or_not_at_all(word):
 @pytest.mark.parametrize("frame", ["{}잔", "{} 잔 걸게요", "[{}잔]", "난{}잔"])
 @pytest.mark.parametrize(
     "number",
-    ["-3", "－3", "−3", "마이너스 3", "0", "00", "2.5", "２．５", "1e3", "1E+3", "²", "2²", "½", "1/2", "3+4", "1,00", "1 000", "٣", "9" * 5000, str(limits.CHIPS + 1)],
+    [
+        "-3", "－3", "−3", "마이너스 3", "0", "00", "2.5", "２．５", "1e3", "1E+3", "²", "2²",
+        "½", "1/2", "3+4", "1,00", "1 000", "٣", "9" * 5000, str(limits.CHIPS + 1),
+    ],
     ids=lambda number: number[:14],
 )  # fmt: skip
 def test_what_is_no_positive_whole_number_is_never_another_amount(phase, frame, number):

@@ -81,11 +81,19 @@ def _outcome(passage: Passage, left: list[Claim], claims: list[Claim]) -> Any:
     left = [
         replace(c, value=_rest(passage, c.value, claims)) if isinstance(c.value, Rest) else c for c in left
     ]
+    left = [_with_cards_known(passage, claim, claims) for claim in left]
     exchanges = _joined(passage, [claim for claim in left if _thrown(claim)])
     tallies = [DiscardCount(len(_thrown(exchange))) for exchange in exchanges]
     return settle(
         [*exchanges, *(claim for claim in left if not _thrown(claim) and claim.value not in tallies)]
     )
+
+
+def _with_cards_known(passage: Passage, claim: Claim, claims: list[Claim]) -> Claim:
+    """A count that is all but the kept cards names the others."""
+    rest = _rest(passage, Rest(needs_kept=True), claims)
+    is_the_rest = isinstance(rest, Discard) and claim.value == DiscardCount(len(rest.positions))
+    return replace(claim, value=rest) if is_the_rest else claim
 
 
 def _rest(passage: Passage, rest: Rest, claims: list[Claim]) -> Discard | Doubt:
@@ -94,9 +102,15 @@ def _rest(passage: Passage, rest: Rest, claims: list[Claim]) -> Discard | Doubt:
         for claim in claims
         if _thrown(claim) and not claim.acts and passage.follows("만|<badugi.draw.prized>", claim.end)
     ]
-    if not all(kept) or (rest.needs_kept and not kept):
+    # Cards that are spoken of, but not plainly thrown or kept, may be the exceptions to 다.
+    is_unread = any(_thrown(claim) and claim.verdict is Verdict.TALK for claim in claims)
+    if not all(kept) or (not kept and (rest.needs_kept or (is_unread and _says_others(passage)))):
         return VAGUE
     return Discard(tuple(place for place in HAND if not any(place in positions for positions in kept)))
+
+
+def _says_others(passage: Passage) -> bool:
+    return bool(passage.find("<badugi.draw.rest>|<badugi.draw.excepting>"))
 
 
 def _keeps_only(passage: Passage, claim: Claim) -> bool:

@@ -6,10 +6,10 @@ from typing import Any
 
 from rpbot.games.badugi.actions import Discard, DiscardCount
 from rpbot.model.readings import Doubt, Unclear
-from rpbot.reading.amounts import Amount, find_amounts, follows_a_noun, is_counted_aloud
+from rpbot.reading.amounts import Amount, find_amounts, is_counted_aloud
 from rpbot.reading.badugi.cards import HAND, Pointer
 from rpbot.reading.claims import Claim, nouns, verbs
-from rpbot.reading.mood import Verdict, has_other_object, is_question, judge_noun
+from rpbot.reading.mood import Verdict, follows_a_noun, has_other_object, is_question, judge_noun
 from rpbot.reading.passage import REACH, Passage
 from rpbot.reading.predicates import Frame
 from rpbot.reading.segments import Voice
@@ -22,7 +22,7 @@ _THROWN = Frame(
     far_verbs="<badugi.draw.throwing>",
     particles="<badugi.draw.particle>",
     fillers="<grammar.filler>|<badugi.draw.fillers>",
-    telling_particles="을|를",
+    telling_particles="(!<트|<아|<럽)(을|를|만)|번|째|카드|장|교환",
     orders_count=True,
 )
 _ASKED_FOR = replace(_THROWN, near_verbs="<badugi.draw.light_verbs>|<badugi.draw.asking_for>")
@@ -107,6 +107,8 @@ def _is_kept(passage: Passage, end: int) -> bool:
 
 
 def _judge(passage: Passage, start: int, end: int) -> Verdict:
+    if passage.precedes("<badugi.draw.other_sheets>~", start) and passage.precedes("장|개|하나|둘", end):
+        return Verdict.OFF_THE_TABLE
     # "두 장 주세요" exchanges two, but "에이스 주세요" only hopes.
     frame = _THROWN if passage.between("<badugi.cards.any_face>", start, end) else _ASKED_FOR
     verdict = judge_noun(passage, max(start, passage.clause_at(end - 1).start), end, frame)
@@ -156,13 +158,11 @@ def _counts(passage: Passage, rest: list[Claim]) -> list[Claim]:
 
 
 def _counts_cards(passage: Passage, amount: Amount) -> bool:
-    if passage.precedes("<badugi.draw.other_sheets>~", amount.start):
-        return False
     if amount.unit not in ("", "개"):
         return True
     is_of_cards = passage.precedes("(카드|패|거|것)(를|을|) ", amount.start)
     if passage.precedes("<amounts.drinks> ", amount.start) or (
-        follows_a_noun(passage, amount) and not is_of_cards
+        follows_a_noun(passage, amount.start) and not is_of_cards
     ):
         return False
     if amount.unit:

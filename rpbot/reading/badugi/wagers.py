@@ -21,8 +21,8 @@ from rpbot.reading.predicates import Frame
 from rpbot.reading.resolution import Finding, conclude, settle, standing
 
 _BET = Frame(
-    near_verbs="<badugi.light_verbs>",
-    far_verbs="<amounts.staking>|<grammar.declaring>",
+    near_verbs="<badugi.light_verbs>|<grammar.declaring>",
+    far_verbs="<amounts.staking>",
     fillers="<grammar.filler>|<badugi.fillers>",
 )
 _ONLY_STAKED = replace(_BET, near_verbs="<amounts.staking>", stands_alone=False, any_verb=False)

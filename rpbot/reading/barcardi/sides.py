@@ -129,8 +129,12 @@ def _second_person(passage: Passage, claims: Sequence[Claim], stakes: Sequence[C
         )
     ]
     for you in passage.find("<barcardi.you>"):
+        if any(claim.start <= you.start() < claim.end for claim in claims):  # The 오빠 of 루시안 오빠.
+            continue
         is_alone = passage.follows(
-            "( <grammar.trailer>)* $$|<grammar.copula>|_(!믿)<grammar.fresh_start>", you.end()
+            "( <grammar.trailer>)* $$|_(!믿)<grammar.fresh_start>"
+            + ("" if spoken_to else "|<grammar.copula>"),
+            you.end(),
         )
         if not is_alone or passage.precedes("<grammar.self> |<grammar.choice>~|<grammar.now>~", you.start()):
             nearest = min(spoken_to, key=lambda claim: abs(claim.start - you.start()), default=None)
