@@ -61,7 +61,7 @@ def _bare_places(passage: Passage, hand: tuple[Card, ...]) -> list[Pointer]:
     digits = re.findall("[1-4]", found[0])
     places = tuple(sorted(set(map(int, digits))))
     ranked = tuple(place for place, card in enumerate(hand, 1) if card[0] in digits)
-    if len(ranked) != len(digits) or ranked == places:
+    if ranked == places or not set(digits) <= {card[0] for card in hand}:
         return [Pointer(0, found.end(), places)]
     either = Doubt(Unclear.WHICH, (Discard(places), Discard(ranked)))
     return [Pointer(0, found.end(), doubt=either)] if passage.follows("$$", found.end()) else []
@@ -109,7 +109,9 @@ def _from_an_end(passage: Passage) -> Iterator[Pointer]:
             count, end = _count_after(passage, found.end())
             if _PLACES.match(passage.text, found.end() + passage.text.startswith(" ", found.end())):
                 continue
-            if count is None and not passage.follows("<badugi.cards.after_side>", found.end()):
+            if count is None and not passage.follows(
+                "(!~(몇|여러) 장)<badugi.cards.after_side>", found.end()
+            ):
                 continue
             if side == "middle" and count != len(order):
                 yield Pointer(found.start(), end, doubt=Doubt(Unclear.CARDS), among=order)

@@ -19,6 +19,7 @@ from rpbot.reading.mood import Verdict
 from rpbot.reading.passage import Passage
 from rpbot.reading.predicates import Frame
 from rpbot.reading.resolution import Finding, conclude, settle, standing
+from rpbot.reading.segments import Voice
 
 _BET = Frame(
     near_verbs="<badugi.light_verbs>|<grammar.declaring>",
@@ -34,10 +35,11 @@ def read_wager(passage: Passage) -> Finding:
     passage.mask("<badugi.not_moves>")
     named = link_rivals(passage, _named_bets(passage))
     take_up(passage, named)
+    handfuls = quantifiers(passage, "<amounts.vague>", _UNSIZED, _ONLY_STAKED)
     unsized = [
         *nouns(passage, "<badugi.raise.nouns>", _UNSIZED, _BET),
         *figures(passage, "<badugi.raise.verbs>", _UNSIZED),
-        *quantifiers(passage, "<amounts.vague>", _UNSIZED, _ONLY_STAKED),
+        *handfuls,
     ]
     bets = [*named, *unsized]
     for call in (claim for claim in named if claim.value is Wager.CALL):
@@ -51,7 +53,11 @@ def read_wager(passage: Passage) -> Finding:
         amounts = [
             claim for claim in amounts if passage.between("<talk.correction>", made[-1].end, claim.start)
         ]
-    return conclude(passage, settle(standing(passage, by_position([*bets, *amounts]))), claims)
+    outcome = settle(standing(passage, by_position([*bets, *amounts])))
+    pushes_chips = any(c.acts and passage.clause_at(c.start).voice is Voice.STAGE for c in handfuls)
+    return conclude(
+        passage, _UNSIZED if pushes_chips and outcome in (Wager.CHECK, Wager.FOLD) else outcome, claims
+    )
 
 
 def _named_bets(passage: Passage) -> list[Claim]:

@@ -16,6 +16,10 @@ def is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool:
     )
     if not claim.acts or not is_person or clause.voice is Voice.TAG:
         return False
+    if passage.follows("<grammar.or><barcardi.side_phrase>", claim.end) or passage.precedes(
+        "(혹은|또는|아니면) ", claim.start
+    ):
+        return False
     after = passage.beside(clause, +1)
     if claim.start == clause.start and passage.follows("(야|아|여|이여)$", claim.end):  # 하퍼야, …
         if claim.end + 2 < clause.end:
