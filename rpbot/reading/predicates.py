@@ -119,7 +119,9 @@ def _unlisted_verb(passage: Passage, marked: int, at: int, frame: Frame) -> Verb
             return verb
     if is_means and (thing := passage.follows("<grammar.an_object>", at)):
         verb = _any_verb(passage, thing.end())
-        return verb if verb and verb.ending is Ending.PROMISE else None
+        return (
+            verb if verb and (verb.ending is Ending.PROMISE or passage.precedes("ㅂ니다", verb.end)) else None
+        )
     return None
 
 

@@ -143,6 +143,7 @@ def _shortened(run: str, following: str) -> str:
             (syllable == "아" and after in tuple("니냐닌직까무홉님녜"))
             or (syllable == "안" and kept[-1] not in "자시아" and len(run) == 2)
             or syllable in "인입"
+            or (syllable == "에" and vowel == "ㅐ")
             or (syllable == "일" and after != "러")
             or (syllable == "이" and after in tuple("기겨길긴번제십백천"))
         )
