@@ -22,7 +22,9 @@ opening_hours: null
 mpc_wait_minutes: 5
 
 # A game with private cards seats only players who wrote within this many minutes.
+# An opening or a staff order that the dealer reads later than this, after downtime, is asked for again.
 # 비공개 패를 쓰는 게임은 이 시간(분) 안에 말한 사람만 앉힙니다.
+# 봇이 꺼져 있다가 이보다 늦게 읽은 개장 요청과 스태프 지급 요청은 처리하지 않고 다시 묻습니다.
 presence_minutes: 10
 
 # A table with no hand closes, silently, after this many minutes.
@@ -33,8 +35,8 @@ idle_minutes: 30
 # 차례가 1분 남았을 때 보내는 알림: 1(보냄) 또는 0(안 보냄).
 warnings: 1
 
-# Replies that advance no hand (잔액, 규칙…), for each character in five minutes.
-# 판과 무관한 답(잔액, 규칙 등)을 한 캐릭터에게 5분 동안 보내는 최대 횟수.
+# Replies that advance no hand (잔액, 규칙…), for each character in five minutes; also questions back, in one turn.
+# 판과 무관한 답(잔액, 규칙 등)을 한 캐릭터에게 5분 동안 보내는 최대 횟수. 한 차례에 되묻는 횟수도 같습니다.
 side_replies: 5
 
 # 총괄 호출 pauses the table for this many minutes, unless an organiser acts first.

@@ -9,8 +9,8 @@ from rpbot.model.game import GameRules
 from rpbot.store.roster import Character, Role
 
 
-def minimums_offered(rules: GameRules) -> str:
-    return "·".join(map(str, rules.minimums))
+def minimums_offered(*games: GameRules) -> str:
+    return "·".join(map(str, sorted({minimum for rules in games for minimum in rules.minimums})))
 
 
 def refusal(table: Table, players: list[Character]) -> str | None:
@@ -22,6 +22,8 @@ def _casino_closed(table: Table) -> str | None:
     hours = settings.table.opening_hours
     if hours and not hours.include(datetime.fromtimestamp(table.now, settings.community.timezone).time()):
         return table.word("refused.hours", hours=str(hours))
+    if table.house.is_stale(table.group, table.now):
+        return table.word("refused.stale")
     if not table.house.may_start:
         return table.word("refused.budget")
     if table.game.needs_mpc and not any(not mpc.opted_out for mpc in table.store.roster.with_role(Role.MPC)):

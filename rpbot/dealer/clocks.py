@@ -24,8 +24,8 @@ def awaits_delivery(table: Table) -> bool:
         return False
     if progress is None:
         return state.stage is Stage.INVITING
-    deciding = [progress.echo_line, *progress.card_lines.values()]
-    deciding += [confirmation.line for confirmation in progress.confirmations.values()]
+    deciding = [progress.notice_line, *progress.card_lines.values()]
+    deciding += [question.line for question in progress.questions.values() if question.confirmation]
     # An attempt that lost its answer may have been seen, and answered, by the players.
     return progress.withheld is not None or any(table.delivery(line) is Delivery.PACKED for line in deciding)
 
@@ -65,14 +65,14 @@ def due_at(table: Table) -> float | None:
 def pause(table: Table, by: str, reason: str, until: float | None) -> None:
     table.stop_clock()
     table.state.pause = Pause(by=by, reason=reason, until=until)
-    if table.state.progress:
-        table.state.progress.confirmations.clear()
+    if progress := table.state.progress:
+        progress.questions, progress.last_move = {}, None
 
 
 def resume(table: Table) -> None:
     table.state.pause, table.state.active_at = None, table.now
     if table.state.progress:
-        table.say(table.word("resumed"))
+        table.state.progress.notice_line = table.say(table.word("resumed"))
 
 
 def go_on(table: Table, hand: LiveHand | None = None) -> None:
@@ -97,13 +97,16 @@ def run_until(table: Table, now: float, coverage: Coverage) -> None:
         go_on(table, _strike(table, coverage))
 
 
-def _awaiting_answer(table: Table) -> list[int]:
+def _awaiting_answer(table: Table) -> list[int | None]:
     """The group's lines without which the running clock would cost someone their turn."""
     clock, progress = table.state.clock, table.state.progress
     if clock is None:
         return []
-    confirmations = progress.confirmations.values() if progress else ()
-    return [clock.prompt_line, *(asked.line for asked in confirmations if not asked.corrects)]
+    questions = progress.questions.values() if progress else ()
+    return [
+        clock.prompt_line,
+        *(asked.line for asked in questions if asked.confirmation and not asked.corrects),
+    ]
 
 
 def _warning_to_come(table: Table) -> bool:

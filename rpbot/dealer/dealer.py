@@ -11,11 +11,11 @@ from rpbot.config import Settings
 from rpbot.dealer import clocks
 from rpbot.dealer.hearing import Hearing
 from rpbot.dealer.house import Chance, House
-from rpbot.dealer.messages import halt, hear
+from rpbot.dealer.messages import halt, hear, report_unreadable
 from rpbot.dealer.table import Table
 from rpbot.model import limits
 from rpbot.model.alerts import AlertKind
-from rpbot.model.messages import Channel, Coverage, Place
+from rpbot.model.messages import Channel, Coverage, Message, Place
 from rpbot.model.platform import Batch, Venue
 from rpbot.model.verdicts import Verdict
 from rpbot.store import StorageFailure, Store
@@ -42,12 +42,22 @@ class Dealer:
         for message in batch.messages:
             character = store.roster.identify(platform, message.sender, message.handle)
             if character is None:
+                if message.unreadable and not message.sender:
+                    self._halt_for_anonymous(message)
                 continue
             if message.place.channel is Channel.GROUP and message.place.id not in batch.members:
                 store.tables.add_member(platform, message.place.id, message.sender)
             # One character past the limit is enough to refuse it; half an emoji cannot be stored.
             text = message.text[: limits.MESSAGE_CHARACTERS + 1].encode(errors="replace").decode()
             store.inbox.add(platform, replace(message, text=text), character)
+
+    def _halt_for_anonymous(self, message: Message) -> None:
+        """Too garbled to say who sent it, so it may have been a bet."""
+        row = self._store.tables.in_group(self._platform, message.place.id)
+        table = Table(self._house, row, message.sent_at) if row else None
+        report_unreadable(self._house, table, message.sent_at, str(message.unreadable))
+        if table:
+            table.save(due_at=None)
 
     def delivered(self, line: Line, at: float) -> None:
         """Inside the caller's transaction."""
@@ -65,7 +75,7 @@ class Dealer:
 
     def advance(self, coverage: Coverage, *, may_start: bool = True) -> None:
         """Play every waiting message and due clock, as far as the conversations have been read."""
-        self._house.may_start = may_start
+        self._house.may_start, self._house.coverage = may_start, coverage
         held: set[Place | int] = set()  # Conversations and tables with an earlier message still waiting.
         for message in self._store.inbox.waiting(self._platform):
             table = self._table_of(message)
@@ -105,6 +115,8 @@ class Dealer:
         if table := hearing.table:
             clocks.go_on(table)
             table.save(clocks.due_at(table))
+        if hearing.confidential:
+            self._store.inbox.keep_private(hearing.message.id)
         self._store.inbox.finish(
             hearing.message.id,
             Handling.HANDLED,
@@ -143,6 +155,8 @@ class Dealer:
         at = message.sent_at if message else table.state.active_at if table else 0.0
         if message:
             hand = _live_hand(table)
+            if table and table.listens_to:
+                self._store.inbox.keep_private(message.id)
             self._store.inbox.finish(
                 message.id, Handling.SET_ASIDE, table=table_id, hand=hand, reading=Verdict.SET_ASIDE
             )

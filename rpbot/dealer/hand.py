@@ -30,6 +30,7 @@ from rpbot.model.game import (
     Undo,
     Waiting,
 )
+from rpbot.speech.figures import duration
 from rpbot.speech.voice import Cast, Name
 from rpbot.store import Store
 from rpbot.store.hands import Hand, Status
@@ -114,11 +115,11 @@ class LiveHand:
             store.ledger.post(
                 self.record.purse(flow.source), self.record.purse(flow.target), flow.chips, flow.reason, cause
             )
-        self.progress.last_move = self.progress.echo_line = None
+        self.progress.last_move = self.progress.notice_line = None
         # A question outlasts another's held answer. One about a correction is kept to say "too late".
-        self.progress.confirmations = {
+        self.progress.questions = {
             seat: asked
-            for seat, asked in self.progress.confirmations.items()
+            for seat, asked in self.progress.questions.items()
             if isinstance(entry, Move) and seat != entry.seat and (asked.corrects or self.turn == turn_before)
         }
         return step
@@ -186,6 +187,7 @@ class LiveHand:
 
     def _open(self, turn: Turn) -> None:
         table, progress = self.table, self.progress
+        first_turn = progress.turn is None and not progress.last_phases
         if progress.turn != turn.number:
             table.stop_clock()
             progress.turn, progress.since = turn.number, max(progress.since, table.now)
@@ -195,6 +197,8 @@ class LiveHand:
             early = sorted(progress.spoke_early.intersection(turn.seats))
             progress.spoke_early.difference_update(early)
             notes = [table.word("spoke_early", player=self.cast.players[seat]) for seat in early]
+            if first_turn and table.state.hands_begun == 1:
+                notes.append(table.word("time_limit", time=duration(turn.seconds)))
             cards = [progress.card_lines[seat] for seat in turn.seats if seat in progress.card_lines]
             prompt = table.say("\n".join([*notes, self.prompt()]))
             table.state.clock = Clock(prompt_line=prompt, seconds=turn.seconds, card_lines=cards)

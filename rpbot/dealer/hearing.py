@@ -17,6 +17,7 @@ class Hearing:
     message: Received
     speaker: Character
     table: Table | None  # An opening sets it.
+    confidential: bool = False  # As secret as a 1:1 while its hand lives.
 
     @property
     def text(self) -> str:

@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 
 from rpbot.config import Settings
 from rpbot.model.cards import Card
-from rpbot.model.messages import Place
+from rpbot.model.messages import Coverage, Place
 from rpbot.model.platform import Venue
 from rpbot.reading import Reader
 from rpbot.speech.voice import Voice
@@ -35,6 +35,7 @@ class House:
     venue: Venue
     chance: Chance = field(default_factory=Chance)
     may_start: bool = True  # False while the budget is nearly spent.
+    coverage: Coverage | None = None
 
     @cached_property
     def reader(self) -> Reader:
@@ -47,6 +48,11 @@ class House:
     @property
     def dealer_names(self) -> tuple[str, ...]:
         return (self.settings.community.dealer, *self.settings.community.dealer_aliases)
+
+    def is_stale(self, place: Place, sent_at: float) -> bool:
+        """Read so long after it was sent that its writer may have left, or had it done by hand."""
+        age = self.coverage.read_through(place) - sent_at if self.coverage else 0.0
+        return age > self.settings.table.presence_minutes * 60
 
     def aside(self, to: Character, place: Place, text: str, at: float, table: int | None = None) -> None:
         """A reply that advances no hand. Each costs money, so a character gets only so many."""

@@ -4,6 +4,7 @@ from rpbot.dealer import clocks, requests, staff
 from rpbot.dealer.cashier import DEALER
 from rpbot.dealer.hand import LiveHand
 from rpbot.dealer.hearing import Hearing
+from rpbot.dealer.house import House
 from rpbot.dealer.opening import hear_opening
 from rpbot.dealer.recruitment import hear_post
 from rpbot.dealer.state import Stage
@@ -16,13 +17,17 @@ from rpbot.model.readings import Request, Scene
 from rpbot.model.verdicts import Verdict
 from rpbot.store.roster import Role
 
+_ABOUT_THE_HAND = (Request.CALL_ORGANISER, Request.WHOSE_TURN, Request.RULES)
+
 
 def hear(hearing: Hearing) -> Verdict | None:
     """`None` is talk that concerns no audit."""
     house, speaker, table = hearing.house, hearing.speaker, hearing.table
     channel = hearing.message.place.channel
     if hearing.message.unreadable:
-        return _unreadable(hearing)
+        detail = f"{speaker.name}: {hearing.message.unreadable}"
+        report_unreadable(house, table, hearing.message.sent_at, detail)
+        return Verdict.UNREADABLE
     if len(hearing.text) > limits.MESSAGE_CHARACTERS:
         if channel is not Channel.TIMELINE:
             hearing.reply("too_long", limit=limits.MESSAGE_CHARACTERS)
@@ -46,13 +51,10 @@ def hear(hearing: Hearing) -> Verdict | None:
     return _hear_player(hearing, request)
 
 
-def _unreadable(hearing: Hearing) -> Verdict:
-    message, table = hearing.message, hearing.table
-    detail = f"{hearing.speaker.name}: {message.unreadable}"
-    hearing.house.store.alerts.add(AlertKind.UNREADABLE, message.sent_at, detail, table.id if table else None)
+def report_unreadable(house: House, table: Table | None, at: float, detail: str) -> None:
+    house.store.alerts.add(AlertKind.UNREADABLE, at, detail, table.id if table else None)
     if table:
         halt(table, "unreadable")
-    return Verdict.UNREADABLE
 
 
 def halt(table: Table, why: str) -> None:
@@ -71,6 +73,10 @@ def _hear_player(hearing: Hearing, request: Request | None) -> Verdict | None:
     elif not hearing.in_group and _come_or_go(hearing, leaving=request is Request.LEAVE):
         hearing.reply("leaves.after_hand" if house.store.tables.hands_in_play(speaker.id) else "leaves.now")
         return Verdict.REQUEST
+    elif not hearing.in_group and request in _ABOUT_THE_HAND:
+        # A game without private cards does not listen to the 1:1s, but its players may ask there.
+        row = house.store.tables.playing(house.venue.name, speaker.id)
+        hearing.table = Table(house, row, hearing.message.sent_at) if row else None
     at_table = hearing.table if hearing.table and speaker.id in hearing.table.state.order else None
     if at_table and request is Request.CALL_ORGANISER:
         requests.call_organiser(hearing, at_table)
@@ -102,7 +108,10 @@ def _come_or_go(hearing: Hearing, *, leaving: bool) -> bool:
 def _hear_play(hearing: Hearing, request: Request | None) -> Verdict | None:
     table = hearing.table
     seat = table.seat_of(hearing.speaker) if table else None
+    if table and not hearing.in_group and hearing.speaker.id not in table.listens_to:
+        return None
     if table and table.state.pause:
+        hearing.confidential = table.state.progress is not None and table.game.private_cards
         return None if seat is None else Verdict.NOT_BINDING
     if table and seat is not None:
         hand = LiveHand(table)

@@ -1,6 +1,8 @@
 """A host opens a table, or asks for another hand: the game, the minimum and the order of play."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from functools import reduce
 
 from rpbot.dealer.admission import minimums_offered
 from rpbot.dealer.hearing import Hearing
@@ -10,6 +12,7 @@ from rpbot.dealer.table import Table
 from rpbot.model import limits
 from rpbot.model.readings import Company, Offer, Request
 from rpbot.model.verdicts import Verdict
+from rpbot.speech.narrator import narrator_for
 from rpbot.store.roster import Character, Role
 from rpbot.store.tables import Recruitment
 
@@ -20,7 +23,7 @@ def hear_opening(hearing: Hearing, request: Request | None) -> Verdict | None:
     """For a group with no hand in progress."""
     table = hearing.table
     if table and table.state.host == hearing.speaker.id:
-        return _hear_host(hearing, table, request)
+        return _hear_host(hearing, table, request) or _correction_after_result(hearing, table)
     offer = _read(hearing, asked=False)
     if table is None:
         return _open(hearing, offer) if offer else None
@@ -34,7 +37,15 @@ def hear_opening(hearing: Hearing, request: Request | None) -> Verdict | None:
     if request is Request.AGAIN and table.state.stage is Stage.RESTING:
         hearing.reply("host_only", host=spoken_name(table.host))
         return Verdict.REQUEST
-    return None
+    return _correction_after_result(hearing, table)
+
+
+def _correction_after_result(hearing: Hearing, table: Table) -> Verdict | None:
+    played = table.state.stage is Stage.RESTING and hearing.speaker.id in table.state.last_order
+    if not (played and hearing.house.reader.corrects(hearing.text)):
+        return None
+    hearing.reply("correction.too_late")
+    return Verdict.NOT_BINDING
 
 
 def _hear_host(hearing: Hearing, table: Table, request: Request | None) -> Verdict | None:
@@ -68,7 +79,8 @@ def _read_among(hearing: Hearing, characters: list[Character], asked: bool) -> O
     players = [character for character in characters if character.plays]
     mpcs = [name for mpc in house.store.roster.with_role(Role.MPC) for name in mpc_names(mpc, players)]
     names = {player.id: every_name(player) for player in players}
-    company = Company(hearing.speaker.id, names, (*house.dealer_names, *mpcs))
+    last_order = tuple(hearing.table.state.last_order) if hearing.table else ()
+    company = Company(hearing.speaker.id, names, (*house.dealer_names, *mpcs), last_order)
     return house.reader.opening(hearing.text, company, asked=asked)
 
 
@@ -126,17 +138,18 @@ def _take(hearing: Hearing, table: Table, offer: Offer) -> Verdict:
     state.options |= offer.options
     if state.game:
         state.options &= table.game.options
-    problems = [*filter(None, [_take_order(hearing, table, offer), _check_minimum(table)])]
+    problems = {"minimum": _check_minimum(table), "order": _take_order(hearing, table, offer)}
     if state.game and state.minimum and state.order:
         state.stage = Stage.SEATING
     else:
-        hearing.aside(" ".join([*problems, _question(hearing, table)]))
+        explained = {fact: words for fact, words in problems.items() if words}
+        hearing.aside(" ".join([*explained.values(), *_question(hearing, table, besides=explained)]))
     return Verdict.OPENING
 
 
 def _take_order(hearing: Hearing, table: Table, offer: Offer) -> str | None:
     state = table.state
-    if offer.order:
+    if offer.order or offer.order_unclear:
         state.order = []
         for mention in offer.order:
             written = mention.text[: limits.NAME_CHARACTERS]
@@ -169,14 +182,24 @@ def _check_minimum(table: Table) -> str | None:
     return table.word("refused.minimum", minimum=minimum, offered=minimums_offered(rules))
 
 
-def _question(hearing: Hearing, table: Table) -> str:
+def _question(hearing: Hearing, table: Table, besides: Collection[str]) -> list[str]:
     """One question for all that is missing, after an echo of what is not."""
-    state, known = table.state, []
+    state, voice, games = table.state, table.house.voice, table.house.settings.games
+    known, missing = [], []
     if state.game:
-        known.append(table.narrator.title(table.house.voice, frozenset(state.options)))
+        known.append(table.narrator.title(voice, frozenset(state.options)))
+    else:
+        titles = "·".join(narrator_for(game).title(voice, frozenset()) for game in games)
+        missing.append(table.word("ask.game", offered=titles))
     if state.minimum:
         known.append(table.word("ask.known_minimum", minimum=state.minimum))
-    facts = {"game": state.game, "minimum": state.minimum, "order": state.order}
-    missing = ", ".join(table.word(f"ask.{fact}") for fact, value in facts.items() if not value)
+    elif "minimum" not in besides:
+        rules = [games[state.game]] if state.game else games.values()
+        missing.append(table.word("ask.minimum", offered=minimums_offered(*rules)))
+    if not state.order and "order" not in besides:
+        missing.append(table.word("ask.order"))
+    if not missing:
+        return []
     echo = [table.word("ask.known", known=", ".join(known))] if known else []
-    return " ".join([*echo, hearing.word("ask.missing", missing=missing)])
+    together = reduce(lambda first, second: table.word("ask.both", first=first, second=second), missing)
+    return [*echo, hearing.word("ask.missing", missing=together)]

@@ -49,6 +49,7 @@ def _refused(table: Table) -> bool:
 
 def _admit(table: Table) -> None:
     state = table.state
+    state.last_order = list(state.order)
     state.players = [player for player in state.order if player not in state.away]
     if _refused(table):
         return
@@ -98,7 +99,8 @@ def _confirm(table: Table) -> None:
     state = table.state
     title = table.narrator.title(table.house.voice, frozenset(state.options))
     order = listed(table.characters(state.players), " → ")
-    words = [table.word("opened", game=title, minimum=state.minimum or 0, order=order)]
+    key = "opened_again" if state.hands_begun else "opened"
+    words = [table.word(key, game=title, minimum=state.minimum or 0, order=order)]
     if table.game.needs_mpc:
         words.append(table.word("mpc.named", mpc=spoken_name(_mpc(table))))
     if away := [player for player in state.order if player in state.away]:
@@ -169,5 +171,6 @@ def _begin_hand(table: Table) -> None:
         secret=secret,
         at=table.now,
     )
+    state.hands_begun += 1
     state.stage, state.progress = Stage.PLAYING, Progress(hand=hand, commitment_line=0)
     state.progress.commitment_line = table.say(table.word("commitment", hand=hand, digest=commitment(secret)))

@@ -18,6 +18,8 @@ def obey(hearing: Hearing, order: StaffOrder) -> None:
 
 def _carry_out(hearing: Hearing, order: StaffOrder) -> str:
     store, message = hearing.house.store, hearing.message
+    if hearing.house.is_stale(message.place, message.sent_at):
+        return hearing.word("staff.stale")
     if not order.chips:
         return hearing.word("staff.amount")
     found = find_characters([who for who in store.roster.everyone() if who.plays], order.name)

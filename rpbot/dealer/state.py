@@ -39,18 +39,24 @@ class LastMove(BaseModel):
     """The move that 정정 would replace."""
 
     seat: Seat
+    action: dict[str, Any]
     spent: int
     from_prose: bool
 
 
 class Confirmation(BaseModel):
-    """A large bet that waits for a yes."""
-
-    action: dict[str, Any]
     cost: int
-    corrects: bool
     from_prose: bool
-    line: int
+
+
+class Question(BaseModel):
+    """The last thing that a player was asked back."""
+
+    line: int | None  # None once the turn's questions are used up.
+    corrects: bool
+    meant: list[dict[str, Any]]  # The actions that the player may have meant.
+    count: int  # Of questions in a row.
+    confirmation: Confirmation | None = None  # When `meant` is one large bet that waits for a yes.
 
 
 class Progress(BaseModel):
@@ -63,10 +69,10 @@ class Progress(BaseModel):
     withheld: str | None = None  # The deal's announcement, until every first hand has been delivered.
     card_lines: dict[Seat, int] = Field(default_factory=dict)
     receipt_lines: dict[Seat, int] = Field(default_factory=dict)  # Dropped if the cards overtake them.
-    echo_line: int | None = None  # A correction's echo, which the next player has to see first.
+    notice_line: int | None = None  # A correction's echo or a pause's end: no move counts before it.
     last_move: LastMove | None = None
     last_phases: dict[Seat, str] = Field(default_factory=dict)
-    confirmations: dict[Seat, Confirmation] = Field(default_factory=dict)
+    questions: dict[Seat, Question] = Field(default_factory=dict)
     spoke_early: set[Seat] = Field(default_factory=set)
     called_organiser: set[Seat] = Field(default_factory=set)
     leaving: set[Seat] = Field(default_factory=set)
@@ -80,6 +86,8 @@ class TableState(BaseModel):
     minimum: int | None = None
     options: set[str] = Field(default_factory=set)
     order: list[int] = Field(default_factory=list)  # Characters, for the next hand.
+    last_order: list[int] = Field(default_factory=list)  # As last seated, before it moved on.
+    hands_begun: int = 0
     away: set[int] = Field(default_factory=set)  # Sitting out until they write again.
     players: list[int] = Field(default_factory=list)  # By seat, in the hand being seated or played.
     absent: list[int] = Field(default_factory=list)  # Those of them who are being gathered.

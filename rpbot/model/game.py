@@ -3,7 +3,7 @@
 A hand is stored as its setup, rules and commands. Its state is always derived by replaying them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
@@ -173,6 +173,9 @@ class Game(Protocol[State, Rules]):
 
     def priced_by_others(self, action: Any) -> bool:
         """Whether a player can name this action without knowing what it costs."""
+
+    def completed(self, action: Any, earlier: Sequence[Mapping[str, Any]]) -> Any:
+        """`action`, with any part that it leaves out and that these dumped actions all agree on."""
 
     def rotation(self, rules: Rules) -> int:
         """How many seats the order moves on for the next hand."""

@@ -69,7 +69,7 @@ class Remark(NamedTuple):
     delivery: Delivery | None
 
 
-_QUOTE = "inbox.message_id, inbox.character, inbox.sent_at, inbox.channel = 'private', inbox.text"
+_QUOTE = "inbox.message_id, inbox.character, inbox.sent_at, inbox.private, inbox.text"
 
 _MOVEMENTS = f"""
     SELECT transfer.id, at, source, target, chips, source_after, target_after, transfer.hand, entry,
@@ -79,8 +79,7 @@ _MOVEMENTS = f"""
             WHERE step.hand = transfer.hand AND number = transfer.entry AND key IN ('deal', 'expire')) END,
         reason, {_QUOTE}
     FROM transfer LEFT JOIN inbox ON inbox.id = transfer.message AND NOT (
-        inbox.channel = 'private'
-        AND EXISTS (SELECT 1 FROM hand WHERE id = transfer.hand AND status = 'live'))
+        inbox.private AND EXISTS (SELECT 1 FROM hand WHERE id = transfer.hand AND status = 'live'))
 """
 
 
@@ -163,13 +162,13 @@ class History(Rows):
         return self._talk("card_table", table, private, limit)[-limit:]
 
     def _talk(self, column: str, key: int, private: bool, limit: int) -> list[Remark]:
-        latest = f"{column} = ?1 AND (?2 OR channel <> 'private') ORDER BY id DESC LIMIT ?3"
+        latest = f"{column} = ?1 AND (?2 OR NOT private) ORDER BY id DESC LIMIT ?3"
         query = f"""
             SELECT * FROM (
-                SELECT sent_at, 0, id, character, channel = 'private', text, reading, NULL FROM inbox
+                SELECT sent_at, 0, id, character, private, text, reading, NULL FROM inbox
                 WHERE reading IS NOT NULL AND {latest})
             UNION ALL SELECT * FROM (
-                SELECT coalesce(delivered_at, queued_at), 1, id, character, channel = 'private',
+                SELECT coalesce(delivered_at, queued_at), 1, id, character, channel = 'private' AS private,
                     text, NULL, state
                 FROM outbox WHERE kind <> 'invite' AND {latest})
             ORDER BY 1, 2, 3

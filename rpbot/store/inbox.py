@@ -34,7 +34,8 @@ class Inbox(Rows):
         """A message seen before is ignored, so an edit or a repeat changes nothing."""
         self._db.execute(
             "INSERT INTO inbox (platform, message_id, channel, place, character, text, sent_at,"
-            " mentions_dealer, unreadable) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            " mentions_dealer, unreadable, private)"
+            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?3 = 'private') ON CONFLICT DO NOTHING",
             (
                 *(platform, message.id, message.place.channel, message.place.id, character),
                 *(message.text, message.sent_at, message.mentions_dealer, message.unreadable),
@@ -59,6 +60,9 @@ class Inbox(Rows):
             " text = iif(?4 IS NULL, NULL, text) WHERE id = ?5",
             (handling, table, hand, reading, message),
         )
+
+    def keep_private(self, message: int) -> None:
+        self._db.execute("UPDATE inbox SET private = 1 WHERE id = ?", (message,))
 
     def last_sent_at(self, platform: str, character: int, place: Place, until: float) -> float | None:
         sent_at: float | None = self._value(

@@ -97,6 +97,14 @@ class Tables(Rows):
             )
         )
 
+    def playing(self, platform: str, character: int) -> TableRow | None:
+        """The table of a character's oldest live hand."""
+        clause = (
+            "WHERE id IN (SELECT card_table FROM hand CROSS JOIN hand_player ON hand_player.hand = hand.id"
+            " WHERE status = 'live' AND character = ?) AND +platform = ? ORDER BY id"
+        )
+        return next(iter(self._select(clause, character, platform)), None)
+
     def hands_in_play(self, character: int) -> int:
         return int(
             self._value(

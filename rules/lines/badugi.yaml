@@ -71,7 +71,7 @@ echo:
   missed: ["시간이 다 되어 {player} 님은 {wager:으로/로} 처리합니다."]
   returned: ["아무도 받지 않은 {chips}잔은 {player} 님께 돌려드립니다."]
   betting_skipped: ["칩을 더 겨룰 상대가 없어 이번 베팅은 건너뜁니다."]
-  exchanged: ["{exchange} 교환을 마쳤습니다. {counts}.", "{exchange}에는 {counts}."]
+  exchanged: ["{exchange} 교환을 마쳤습니다. {counts}.", "{exchange} 교환은 {counts}입니다."]
   # 위의 {counts}에 들어가는 한 사람
   drew: ["{player} 님 {count}장"]
   passed: ["{player} 님 패스"]
@@ -87,7 +87,7 @@ private:
   held: ["{answer}, 적어 두었습니다. 앞 순서가 끝나면 그대로 진행하며, 그 전에는 바꾸셔도 됩니다."]
   served:
     - "{thrown} 대신 {drawn}입니다.\n{hand}"
-    - "{thrown:을/를} 받고 {drawn:을/를} 드립니다.\n{hand}"
+    - "{thrown:을/를} 거두고 {drawn:을/를} 드립니다.\n{hand}"
 
 # 받을 수 없는 행동에 이유를 대고 다시 묻는 말. {hand}가 있는 두 줄은 1:1로만 나갑니다.
 refused:

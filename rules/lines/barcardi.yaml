@@ -21,7 +21,7 @@ prompt:
     - "{player} 님(보유 {balance}잔), {minimum}잔 이상으로 몇 잔 올려 드릴까요?"
   pick:
     - "{player} 님(보유 {balance}잔), 거신 {chips}잔을 딜러·{mpc}·타이 중 어디에 두시겠습니까?"
-    - "{player} 님(보유 {balance}잔), {chips}잔의 행방을 정하실 차례입니다. 딜러·{mpc}·타이 중 어디입니까?"
+    - "{player} 님(보유 {balance}잔), {chips}잔을 거실 쪽을 고를 차례입니다. 딜러·{mpc}·타이 중 어디입니까?"
 
 # 방금 받은 행동을 되풀이해 확인하는 말.
 echo:

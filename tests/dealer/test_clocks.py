@@ -1,7 +1,8 @@
 import pytest
 
 from rpbot.model.alerts import AlertKind
-from tests.dealer.room import barcardi
+from rpbot.store.roster import Role
+from tests.dealer.room import Room, barcardi
 
 
 def test_one_warning_then_the_turn_is_given_up_at_no_cost():
@@ -144,5 +145,46 @@ def test_a_message_that_makes_the_code_raise_stops_only_its_own_table(monkeypatc
     assert (room.alerts, room.table.pause.until) == ([AlertKind.SET_ASIDE], None)
     assert "KeyError" in caplog.text and "♠" not in caplog.text
     room.organiser.resume(room.table.id, room.now)
+    room.step()
     room.say("아린", "여섯 잔.")
     assert (room.chips("아린"), room.alerts) == (14, [])
+
+
+def test_a_bet_sent_while_held_does_not_count_for_being_read_after_the_resumption():
+    room = barcardi()
+    room.organiser.hold(1, "총괄", "확인", room.now)
+    room.step()
+    room.send("아린", "네 잔")
+    room.now += 5
+    room.organiser.resume(1, room.now)
+    room.step()
+    assert room.chips("아린") == 20
+    room.say("아린", "네 잔")
+    assert room.chips("아린") == 16
+
+
+def test_an_evening_that_passed_during_downtime_is_not_dealt_afterwards():
+    room = Room()
+    room.enrol("총괄", Role.ORGANISER)
+    for name in ("아린", "도윤"):
+        room.send(name, "안녕하세요", "private")
+    room.send("아린", "바둑이 두 잔. 순서는 저, 도윤.")
+    room.send("총괄", "[소지금 추가/10/아린]", "private")
+    room.unbroken_since = room.now = room.now + 601
+    said = room.step()
+    assert (room.hands, room.chips("아린", "도윤")) == (0, (20, 20))
+    assert "판을 열지 않았습니다" in said and "다시 보내" in said
+
+
+def test_a_message_too_garbled_to_name_its_sender_stops_the_table():
+    room = barcardi()
+    room.say("", "", unreadable="no envelope")
+    room.wait(400)
+    assert (room.to_act, room.alerts) == (["아린"], [AlertKind.UNREADABLE])
+
+
+def test_a_game_without_private_cards_still_hears_a_call_or_a_question_in_private():
+    room = barcardi()
+    assert "아린" in room.say("도윤", "누구 차례예요?", "private")
+    room.say("도윤", "총괄 호출", "private")
+    assert room.table.pause.by == "도윤"

@@ -28,7 +28,7 @@ def test_one_message_confirms_commits_and_prompts():
 
 def test_the_facts_can_come_over_several_messages_and_each_question_names_all_that_is_missing():
     room = Room()
-    assert "미니멈, 순서를" in room.say("아린", "하퍼, 바카디 열어 줘요.")
+    assert "미니멈(2·4·6잔)과 순서를" in room.say("아린", "하퍼, 바카디 열어 줘요.")
     assert "님, 순서를" in room.say("아린", "네 잔으로요.")
     assert room.say("도윤", "순서는 저, 아린.") == ""
     room.say("아린", "도윤, 저")
@@ -40,7 +40,7 @@ def test_a_recent_post_supplies_the_game_and_the_minimum(hours, opens):
     room = Room()
     assert room.say("아린", "바카디 여섯 잔 하실 분?", "timeline") == ""
     said = room.say("아린", "순서는 저, 도윤.", after=hours * 3600)
-    assert ("6잔" in said, room.hands) == (opens, int(opens))
+    assert ("미니멈 6잔" in said, room.hands) == (opens, int(opens))
 
 
 @pytest.mark.parametrize(

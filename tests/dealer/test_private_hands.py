@@ -223,3 +223,11 @@ def test_the_order_moves_on_and_whoever_left_or_missed_sits_out_until_they_write
     room.say("가온", "저도요", "private")
     room.say("아린", "한 판 더")
     assert [seat.character.name for seat in room.table.seats] == ["아린", "도윤", "가온", "노아"]
+
+
+def test_an_exchange_named_in_the_group_is_hidden_from_organisers_like_one_in_private():
+    room = badugi(cards=deck(GOLF, KINGS))
+    check_round(room)
+    room.say("도윤", "♣K ♦K 버릴게요")
+    texts = [remark.text for remark in room.store.history.talk_of_table(1, private=False, limit=50)]
+    assert "체크" in texts and not CARD.search(" ".join(texts))

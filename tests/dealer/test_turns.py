@@ -216,3 +216,37 @@ def test_a_hand_keeps_the_rules_that_it_started_with():
     for name in ("아린", "도윤"):
         room.say(name, "루시안에게 두 잔.")
     assert room.chips("아린", "도윤") == (20, 20)
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ("타이에 네 잔.", "정정, 세 잔."),
+        ("타이에 두세 잔 걸게.", "세 잔"),
+        ("타이에 30잔", "세 잔"),
+        ("타이에 네 잔.", "정정 30잔", "세 잔"),
+        ("타이에 네 잔.", "정정", "세 잔"),
+    ],
+)
+def test_the_answer_to_a_question_is_taken_and_keeps_the_pick(messages):
+    room = barcardi(deck=TIE)
+    for text in messages:
+        assert room.say("아린", text)
+    room.say("도윤", "딜러에 두 잔.")
+    assert room.chips("아린") == 20 + 3 * 9
+
+
+def test_questions_back_are_rationed_apart_from_other_replies():
+    room = barcardi()
+    for _ in range(5):
+        room.say("아린", "잔액")
+    assert [bool(room.say("아린", "1잔")) for _ in range(7)] == [True] * 5 + [False] * 2
+    room.say("아린", "2잔")
+    assert room.chips("아린") == 18
+
+
+def test_a_correction_after_the_result_is_told_that_it_is_too_late():
+    room = barcardi()
+    for name in ("아린", "도윤"):
+        room.say(name, "루시안에게 두 잔.")
+    assert "정정할 수 없어" in room.say("도윤", "정정, 열 잔.")

@@ -1,6 +1,6 @@
 """로우바둑이 as a `Game`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rpbot.games.badugi import play
@@ -66,6 +66,9 @@ class Badugi:
 
     def priced_by_others(self, action: Action) -> bool:
         return action is Wager.CALL
+
+    def completed(self, action: Action, earlier: Sequence[Mapping[str, Any]]) -> Action:
+        return action  # Each is whole by itself.
 
     def rotation(self, rules: BadugiRules) -> int:
         return rules.rotate_seats

@@ -1,6 +1,6 @@
 """바카디 as a `Game`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rpbot.games.barcardi import play
@@ -53,6 +53,12 @@ class Barcardi:
 
     def priced_by_others(self, action: Action) -> bool:
         return False
+
+    def completed(self, action: Action, earlier: Sequence[Mapping[str, Any]]) -> Action:
+        picks = {data.get("pick") for data in earlier}
+        if isinstance(action, Bet) and action.pick is None and len(picks) == 1 and None not in picks:
+            return Bet(action.chips, Side(str(picks.pop())))
+        return action
 
     def rotation(self, rules: BarcardiRules) -> int:
         return 0

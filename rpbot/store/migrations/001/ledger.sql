@@ -25,7 +25,6 @@ CREATE TABLE transfer (
 
 CREATE INDEX transfer_by_source ON transfer (source, id);
 CREATE INDEX transfer_by_target ON transfer (target, id);
-CREATE INDEX transfer_by_time ON transfer (at);
 CREATE INDEX transfer_by_hand ON transfer (hand) WHERE hand IS NOT NULL;
 CREATE UNIQUE INDEX transfer_reversed_once ON transfer (reverses) WHERE reverses IS NOT NULL;
 CREATE UNIQUE INDEX transfer_paid_once ON transfer (once) WHERE once IS NOT NULL;

@@ -13,6 +13,7 @@ CREATE TABLE inbox (
     card_table      INTEGER REFERENCES card_table,
     hand            INTEGER REFERENCES hand,
     reading         TEXT,                   -- What the dealer made of it.
+    private         INTEGER NOT NULL,       -- In a 1:1, or an answer that belongs in one.
     UNIQUE (platform, message_id)
 ) STRICT;
 
