@@ -34,18 +34,33 @@ def read_opening(passage: Passage, order: Order, *, asked: bool) -> Offer | None
     has_order = bool(order.seats) or is_random
     is_plain = _is_only_terms(passage, terms) and not any(is_question(passage, c) for c in passage.clauses)
     if asked:
-        opens = is_plain or has_order or any(_is_stated(passage, claim) for claim in terms.claims)
-    elif offer.games:
         opens = (
-            is_plain
-            or (bool(offer.minimums) and (has_order or _states_minimum(passage, terms)))
-            or _says(passage, "<table.recruiting>", even_asking=False)
+            bool(order.seats) or _answers(passage, terms) or (bool(offer.games) and _opens(passage, terms))
         )
+    elif offer.games:
+        opens = is_plain or (bool(offer.minimums) and has_order) or _opens(passage, terms)
     elif is_random:
         opens = _says(passage, "<table.order_word>", even_asking=False)
     else:
         opens = is_plain and bool(offer.minimums) and _says(passage, "<table.surely_minimum>")
     return offer if opens else None
+
+
+def _opens(passage: Passage, terms: Terms) -> bool:
+    return _states_minimum(passage, terms) or _says(passage, "<table.recruiting>", even_asking=False)
+
+
+def _answers(passage: Passage, terms: Terms) -> bool:
+    """Whether every clause that names a term says nothing else: "이번엔 네 잔으로 할게요"."""
+    claims = [claim for claim in terms.claims if claim.acts]
+    claims += [Claim(None, *found.span()) for found in passage.find("<table.random_order>")]
+    lines = words_beside(passage, claims).split("\n")
+    known = passage.lexicon["<table.around_facts>|<table.around_answer>|<grammar.copula>|<talk.formality>"]
+    clauses = [passage.clause_at(claim.start) for claim in claims]
+    return len(lines) == len(passage.clauses) and all(
+        not _is_asking(passage, clause) and not known.sub("", lines[clause.index]).strip()
+        for clause in clauses
+    )
 
 
 def _is_asking(passage: Passage, clause: Clause) -> bool:

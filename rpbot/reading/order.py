@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from rpbot.model.readings import Company, Mention
 from rpbot.reading import spelling
@@ -25,41 +26,45 @@ def read_order(text: str, company: Company, lexicon: Lexicon) -> Order:
         part for voice, part in segments(numbered, lexicon) if voice in (Voice.SPEECH, Voice.TAG)
     )
     runs = _runs(list(Tokenizer(company, lexicon).tokens(spoken)))
-    orders = [order for run in runs if (order := _order(run, company.speaker, lexicon)).seats]
+    orders = [order for run, after in runs if (order := _order(run, after, company.speaker, lexicon)).seats]
     return max(reversed(orders), key=lambda order: (order.is_clear, len(order.seats) > 1), default=Order())
 
 
-def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Stretches with nothing in them but names and what joins names. A run keeps the word that ends it."""
+def _runs(tokens: list[Token]) -> Iterator[tuple[list[Token], list[Token]]]:
+    """Stretches of names and what joins them, each with its last word and all from that word on."""
     run: list[Token] = []
     for at, token in enumerate(tokens):
         ahead = [later.kind for later in tokens[at + 1 : at + 6] if later.kind is not Kind.COMMA]
         if token.kind is Kind.CUE and not token.text.endswith(("로", "순")) and Kind.SEAT in ahead:
-            yield run
+            yield run, []
             run = []
         run.append(token)
         goes_on = token.text == "." and ahead[:1] == [Kind.STEP]  # 도윤 먼저. 그다음 저.
         if token.kind in (Kind.STOP, Kind.TALK) and not goes_on:
-            yield run
+            yield run, tokens[at:]
             run = []
-    yield run
+    yield run, []
 
 
-def _order(run: list[Token], speaker: int, lexicon: Lexicon) -> Order:
+def _order(run: list[Token], after: list[Token], speaker: int, lexicon: Lexicon) -> Order:
     kinds = {token.kind for token in run}
-    is_cued = Kind.CUE in kinds
+    # A lone 순 is a cue only after names: in 죽을 순 없지 it is 수는.
+    is_cued = any(token.kind is Kind.CUE and (token.text != "순" or Kind.SEAT in kinds) for token in run)
     items = [_with_whole_names(item) for item in _items(run)]
     if not items or lexicon["<order.dismissed>"].search(run[-1].text + run[-1].suffix):
         return Order()
     if is_cued and run[-1].kind is Kind.TALK and not any(token.kind is Kind.SEAT for token in items[-1]):
         items.pop()  # 순서는 저, 도윤, 다들 잘 부탁해
-    elif not is_cued and any(map(_is_a_sentence, items)):
+    elif not is_cued and not _is_a_list(items, after):
         return Order()
     seats = _arranged(items, lexicon)
     known = [seat for seat in seats if seat.candidates]
-    if not ((known or len(seats) > 1) if is_cued else (known and len(seats) > 1)):
+    if not known or (len(seats) < 2 and not is_cued):
         return Order()
-    is_own_list = kinds <= {Kind.SEAT, Kind.COMMA} and any(seat.candidates == (speaker,) for seat in known)
+    has_speaker = any(seat.candidates == (speaker,) for seat in known)
+    if not (is_cued or has_speaker or len(known) > 1):  # 그만해, 노아
+        return Order()
+    is_own_list = has_speaker and kinds <= {Kind.SEAT, Kind.COMMA}
     is_clear = is_cued or (len(known) > 1 and (is_own_list or Kind.STEP in kinds))
     return Order(tuple(Mention(seat.text, seat.candidates) for seat in seats), is_clear)
 
@@ -85,17 +90,17 @@ def _with_whole_names(item: list[Token]) -> list[Token]:
     return joined
 
 
-def _is_a_sentence(item: list[Token]) -> bool:
-    """As in "나랑 도윤은 어릴 적 친구야" and "이리 와 봐"."""
-    kinds = {token.kind for token in item}
-    is_long = any(
-        len(token.text.split()) > _UNKNOWN_NAME_WORDS for token in item if token.kind is Kind.UNKNOWN
-    )
-    return (
-        is_long
-        or Kind.TALK in kinds
-        or ({Kind.SEAT, Kind.UNKNOWN} <= kinds and item[-1].kind is Kind.UNKNOWN and _has_topic(item))
-    )
+def _is_a_list(items: list[list[Token]], after: list[Token]) -> bool:
+    """With no 순서는 to go by, an unknown name must stand alone, and no talk may follow in the sentence."""
+    rest = takewhile(lambda token: token.kind is not Kind.STOP or token.text[0].isalnum(), after)
+    if any(token.kind in (Kind.TALK, Kind.UNKNOWN) for token in rest):
+        return False
+    for item in items:
+        words = [token for token in item if token.kind in (Kind.SEAT, Kind.UNKNOWN, Kind.TALK)]
+        is_name = len(words) == 1 and len(words[0].text.split()) <= _UNKNOWN_NAME_WORDS
+        if any(word.kind is Kind.TALK or (word.kind is Kind.UNKNOWN and not is_name) for word in words):
+            return False
+    return True
 
 
 def _has_topic(item: list[Token]) -> bool:

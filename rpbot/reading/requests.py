@@ -84,11 +84,20 @@ def read_answer(passage: Passage) -> bool | None:
     for value, words in ((True, "<talk.nodding>"), (False, "<talk.shaking_head>")):
         if any(judge_verb(passage, *found.span()).acts for found in passage.find(words)):
             answers.add(value)
-    if answers == {True} and passage.find("<talk.qualifies_yes>|<talk.undecided>|<talk.retraction>"):
+    if answers == {True} and not _is_wholehearted(passage):
         return None
     if answers == {True, False} and passage.precedes("<talk.refusing>(<grammar.tic>|)", len(passage.text)):
         return False
     return answers.pop() if len(answers) == 1 else None
+
+
+def _is_wholehearted(passage: Passage) -> bool:
+    """A yes moves chips, so all else that is said must go along with it."""
+    if passage.find("<talk.qualifies_yes>|<talk.undecided>|<talk.retraction>"):
+        return False
+    spoken = [clause for clause in passage.clauses if clause.voice is not Voice.STAGE]
+    along = "^^(<talk.before_answer> )*(<talk.affirming>|<talk.called>$$|$$)|<talk.going_ahead>"
+    return all(passage.has(along, clause) and not is_question(passage, clause) for clause in spoken)
 
 
 def says_correction(passage: Passage) -> bool:

@@ -121,3 +121,9 @@ around_facts: [
   <table.minimum>, <table.order_word>, 게임, 종목, 테이블, 한 판, 이번엔, 오늘은, 그럼, 그냥, 짜리, 부터,
   (은|는|이고|고|에|을|를)$, 방$, 룰$, <digit>(명|인), 아니,
 ]
+# What else may stand in the host's answer to the dealer's question.
+around_answer: [
+  <grammar.self>, <grammar.filler>, 더, 정도, (할|갈|열|바꿀|올릴|낮출|칠)(게|께|래)(요|여|용|),
+  (하|가|열|치|바꾸|올리|낮추)(죠|지요|지|자|겠(<syllable>)*), (합|갑|엽)(니다|시다),
+  (해|가|열어|바꿔|올려|낮춰|정해)( (줘|주)(<syllable>)*|요|), 부탁(<syllable>)*, 간다, 한다,
+]
