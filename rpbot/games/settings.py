@@ -7,9 +7,10 @@ from pydantic import Field, model_validator
 from rpbot.i18n import _
 from rpbot.model import limits
 from rpbot.model.game import GameRules
+from rpbot.model.units import DAY_SECONDS
 
 Amount = Annotated[int, Field(ge=1, le=limits.CHIPS)]
-Seconds = Annotated[int, Field(ge=1, le=24 * 60 * 60)]
+Seconds = Annotated[int, Field(ge=1, le=DAY_SECONDS)]
 
 
 class CheckedRules(GameRules):

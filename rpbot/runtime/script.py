@@ -14,9 +14,10 @@ from rpbot.config.sections import CharacterName
 from rpbot.i18n import _
 from rpbot.model import limits
 from rpbot.model.cards import DECK, Card, face, rank_name
+from rpbot.model.units import DAY_SECONDS
 
 TIMELINE, PRIVATE = "timeline", "private"
-LONGEST_SECONDS = 366 * 24 * 3600
+LONGEST_SECONDS = 366 * DAY_SECONDS
 
 Seconds = Annotated[float, Field(ge=0, le=LONGEST_SECONDS)]
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rpbot.config.running import Running
-from rpbot.runtime.timing import DAY_SECONDS, Clock
+from rpbot.model.units import DAY_SECONDS
+from rpbot.runtime.timing import Clock
 from rpbot.store import Store
 
 

@@ -7,8 +7,6 @@ from rpbot.config.running import Polling
 
 Clock = Callable[[], float]
 
-DAY_SECONDS = 24 * 60 * 60
-
 
 @dataclass(frozen=True, slots=True)
 class Wait:

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from rpbot.i18n import _
 from rpbot.model.errors import UserError
+from rpbot.model.units import DAY_SECONDS
 from rpbot.store import Store
 from rpbot.store.copies import DRAFTS, backups_beside, copy_pages, drafted, fresh_name, save_copy
 from rpbot.store.database import empty_log, format_of, opening_lock
 from rpbot.store.faults import BUSY, NOT_OURS, explained, fault, primary_code
 
 DAILY_KEPT = 14
-_DAY_SECONDS = 24 * 60 * 60
 
 
 def daily_backup(store: Store, folder: Path, now: float) -> Path | None:
@@ -26,7 +26,7 @@ def daily_backup(store: Store, folder: Path, now: float) -> Path | None:
             return None
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for leftover in folder.glob(f"{DRAFTS}*"):  # Of a copy that was killed.
-            if leftover.stat().st_mtime < now - _DAY_SECONDS:
+            if leftover.stat().st_mtime < now - DAY_SECONDS:
                 shutil.rmtree(leftover, ignore_errors=True)
         save_copy(store.db, target)
         # Only once the new one has passed its check. Later dates come of a wrong clock, and push none out.

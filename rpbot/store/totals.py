@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from rpbot.model.units import DAY_SECONDS
 from rpbot.store.rows import Rows
 
 _QUARTER_HOUR = 900
-_DAY = 24 * 60 * 60
 _NOT_POTS = "SELECT id FROM purse WHERE id < 'pot:'"  # The other kinds all sort before it.
 
 
@@ -36,7 +36,7 @@ class Totals(Rows):
         latest = latest or 0
         if start is None:
             return Span(1, latest)
-        day_before_ended = self._stamped(start - _DAY, start)[1] or 0
+        day_before_ended = self._stamped(start - DAY_SECONDS, start)[1] or 0
         first = max(earliest or latest + 1, day_before_ended + 1)
         return Span(first, max(latest, first - 1))
 

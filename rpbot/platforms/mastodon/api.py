@@ -15,6 +15,7 @@ from mastodon import Mastodon, MastodonError
 from pydantic import TypeAdapter, ValidationError
 
 from rpbot.model.platform import Allowance, Meter, Trouble, Unavailable
+from rpbot.model.units import DAY_SECONDS
 
 T = TypeVar("T")
 
@@ -31,7 +32,7 @@ CALLS = Limit("mastodon.calls", 5 * 60)  # Every call counts here, and at most a
 PAGING = Limit("mastodon.paging", 15 * 60)
 POSTS = Limit("mastodon.posts", 3 * 3600)
 DELETES = Limit("mastodon.deletes", 30 * 60)
-FOLLOWS = Limit("mastodon.follows", 24 * 3600)
+FOLLOWS = Limit("mastodon.follows", DAY_SECONDS)
 PAGES_PER_WINDOW = 300
 
 

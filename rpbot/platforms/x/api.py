@@ -8,8 +8,9 @@ import requests
 import tweepy
 
 from rpbot.model.platform import Allowance, Meter, Trouble, Unavailable
+from rpbot.model.units import DAY_SECONDS
 from rpbot.platforms.x.credentials import Tokens
-from rpbot.platforms.x.wire import DAY_SECONDS, Wire
+from rpbot.platforms.x.wire import Wire
 
 Json = dict[str, Any]
 Params = Mapping[str, str | int]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rpbot.model.platform import Notebook
-from rpbot.platforms.x.wire import DAY_SECONDS
+from rpbot.model.units import DAY_SECONDS
 
 
 @dataclass(slots=True)

@@ -21,7 +21,6 @@ Clock = Callable[[], float]
 API_ORIGIN = "https://api.x.com"
 SITE_ORIGIN = "https://x.com"
 TIMEOUT_SECONDS = (5.0, 15.0)  # To connect, and between bytes.
-DAY_SECONDS = 86_400
 
 # At DEBUG, tweepy logs tokens and bodies.
 logging.getLogger("tweepy").setLevel(logging.INFO)
