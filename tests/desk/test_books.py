@@ -54,6 +54,18 @@ def test_importing_again_leaves_balances_alone(organiser):
     assert "Nothing to import" in preview.text
 
 
+def test_saving_a_page_that_was_open_leaves_a_later_opt_out_alone(organiser):
+    def is_ticked():
+        return "opted_out" in organiser.get("/roster/1").form("main form")[1]
+
+    opened_earlier = organiser.get("/roster/1")
+    organiser.submit("/roster/1", "main form", opted_out="on")
+    organiser.submit(opened_earlier, "main form", aliases="린")
+    assert is_ticked()
+    organiser.submit("/roster/1", "main form", opted_out="")
+    assert not is_ticked()
+
+
 def test_editing_finding_and_erasing(organiser):
     organiser.open_table("barcardi")
     organiser.play("(비밀스럽게) 두 잔")

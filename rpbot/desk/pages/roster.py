@@ -129,7 +129,8 @@ def edit(character: int) -> ResponseReturnValue:
             role=role,
             spoken=typed("spoken"),
         )
-        if opted_out != edited.opted_out:
+        # The player may have changed it since the page was shown, and an untouched box must not undo that.
+        if opted_out not in (bool(typed("shown_opted_out")), edited.opted_out):
             roster.set_opted_out(store(), character, opted_out)
     return go(url_for(".edit_page", character=character), _("Saved."))
 
