@@ -4,8 +4,9 @@ import logging
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from logging.handlers import RotatingFileHandler
+from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
 from pathlib import Path
+from queue import SimpleQueue
 
 from rpbot.i18n import _
 
@@ -41,9 +42,13 @@ def logging_to(folder: Path, show: Callable[[str], None]) -> Iterator[None]:
     file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     console = _Console(show)
     console.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
+    # A console can block, as Windows' does while text is selected, and play must not wait for it.
+    waiting: SimpleQueue[logging.LogRecord] = SimpleQueue()
+    printer = QueueListener(waiting, console)
+    printer.start()
     ours = logging.getLogger("rpbot")
     # With no handler at the root, Python would print the libraries' warnings by itself.
-    attached = [(ours, file), (ours, console), (logging.getLogger(), logging.NullHandler())]
+    attached = [(ours, file), (ours, QueueHandler(waiting)), (logging.getLogger(), logging.NullHandler())]
     level, raises = ours.level, logging.raiseExceptions
     ours.setLevel(logging.INFO)
     logging.raiseExceptions = False  # A full disk is an alert, not a traceback for every line.
@@ -54,6 +59,7 @@ def logging_to(folder: Path, show: Callable[[str], None]) -> Iterator[None]:
     finally:
         for logger, handler in attached:
             logger.removeHandler(handler)
+        printer.stop()
         ours.setLevel(level)
         logging.raiseExceptions = raises
         try:
