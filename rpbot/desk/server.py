@@ -22,18 +22,16 @@ from rpbot.desk.app import create_app
 from rpbot.desk.context import settings_of
 from rpbot.i18n import _
 from rpbot.model.errors import UserError
-from rpbot.runtime.alarms import set_storage_alert
 from rpbot.runtime.logs import log_fault
 from rpbot.runtime.paste import Paste
 from rpbot.runtime.service import is_running
+from rpbot.runtime.upkeep import BACKUP_CHECK_SECONDS, back_up_if_due
 from rpbot.store import StorageFailure, Store
-from rpbot.store.backups import daily_backup
 
 log = logging.getLogger(__name__)
 
 NAMES_VARIABLE = "RPBOT_DESK_NAMES"
 _TICK_SECONDS = 2
-_BACKUP_CHECK_SECONDS = 1800
 _THREADS = 8
 
 
@@ -113,7 +111,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _housekeeping(home: Home) -> BackgroundScheduler:
     scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
-    for job, seconds in ((tick, _TICK_SECONDS), (back_up, _BACKUP_CHECK_SECONDS)):
+    for job, seconds in ((tick, _TICK_SECONDS), (back_up, BACKUP_CHECK_SECONDS)):
         first = datetime.now(UTC) + timedelta(
             seconds=_TICK_SECONDS
         )  # A bot beside the desk has begun by then.
@@ -137,11 +135,5 @@ def tick(home: Home, store: Store, now: float) -> None:
 
 
 def back_up(home: Home, store: Store, now: float) -> None:
-    if is_running(home):  # The bot makes its own.
-        return
-    failed = False
-    try:
-        daily_backup(store, home.backups, now)
-    except UserError:
-        failed = True
-    set_storage_alert(store, "backup", now, standing=failed)
+    if not is_running(home):  # The bot makes its own.
+        back_up_if_due(home, store, now)

@@ -18,21 +18,19 @@ from rpbot.config import load_settings
 from rpbot.config.home import Home
 from rpbot.i18n import _
 from rpbot.model.errors import UserError
-from rpbot.runtime.alarms import set_storage_alert
 from rpbot.runtime.link import Link
 from rpbot.runtime.logs import log_fault, logging_to
 from rpbot.runtime.networks import home_network, network
 from rpbot.runtime.timing import Wait
+from rpbot.runtime.upkeep import BACKUP_CHECK_SECONDS, back_up_if_due
 from rpbot.runtime.watcher import Watcher
 from rpbot.store import StorageFailure, Store
-from rpbot.store.backups import daily_backup
 from rpbot.store.faults import StorageError, explain, is_damage
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
 SWEEP_SECONDS = 2.0
-BACKUP_CHECK_SECONDS = 1800
 FAULT_REST_SECONDS = 10.0
 PASSING_FAULTS = ("SQLITE_FULL", "SQLITE_BUSY", "SQLITE_IOERR")
 
@@ -183,14 +181,5 @@ class _Jobs:
         self._link.step()
 
     def _back_up(self) -> None:
-        now = time.time()
         with closing(Store.open(self._home.database)) as store:
-            failed = False
-            try:
-                if made := daily_backup(store, self._home.backups, now):
-                    log.info(_("Made today's backup, {path}.").format(path=made))
-            except UserError as error:
-                failed = True
-                log.warning(str(error))
-            with suppress(StorageFailure):
-                set_storage_alert(store, "backup", now, standing=failed)
+            back_up_if_due(self._home, store, time.time())
