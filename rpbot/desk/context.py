@@ -3,7 +3,6 @@
 import secrets
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
@@ -13,6 +12,7 @@ from zoneinfo import ZoneInfo
 from flask import current_app, g, session
 
 from rpbot.config import Settings, load_settings
+from rpbot.config.changes import rules_stamp
 from rpbot.config.home import Home
 from rpbot.model.errors import UserError
 from rpbot.store import Store
@@ -79,17 +79,12 @@ def store() -> Store:
 
 
 def settings_of(home: Home) -> Settings:
-    """Read again only when a file has changed. Saving replaces a file, so its inode changes too."""
-    stamps = []
-    for path in home.rules.rglob("[!.]*"):
-        with suppress(FileNotFoundError):
-            status = path.stat()
-            stamps.append((path, status.st_mtime_ns, status.st_size, status.st_ino))
-    return _loaded(home, tuple(stamps))
+    """Read again only when a file has changed."""
+    return _loaded(home, rules_stamp(home))
 
 
 @lru_cache(maxsize=1)
-def _loaded(home: Home, _stamps: Hashable) -> Settings:
+def _loaded(home: Home, _stamp: Hashable) -> Settings:
     return load_settings(home.folder)
 
 

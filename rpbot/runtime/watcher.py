@@ -1,11 +1,9 @@
 """Picking up edited settings and a new login without a restart."""
 
 import logging
-from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
 
 from rpbot.config import load_settings
+from rpbot.config.changes import login_stamp, rules_stamp
 from rpbot.config.home import Home
 from rpbot.i18n import _
 from rpbot.model.errors import UserError
@@ -38,14 +36,4 @@ class Watcher:
                 log.warning(_("The earlier login stays in use: {reason}").format(reason=error))
 
     def _look(self) -> tuple[object, object]:
-        return _stamps(self._home.rules.rglob("[!.]*")), _stamps(self._home.secrets.glob("*.json"))
-
-
-def _stamps(paths: Iterable[Path]) -> dict[Path, tuple[int, int]]:
-    stamps = {}
-    for path in paths:
-        with suppress(OSError):  # An editor replaces a file as it saves.
-            if path.is_file():
-                status = path.stat()
-                stamps[path] = status.st_mtime_ns, status.st_size
-    return stamps
+        return rules_stamp(self._home), login_stamp(self._home)
