@@ -11,6 +11,7 @@ from rpbot.model.game import Deal, Expire, Move, Step, Turn, Undo, Waiting
 from rpbot.store.ledger import purse_of
 from tests.simulation.network import LONGEST_LAG, group_place, private_place
 from tests.simulation.timeline import require
+from tests.simulation.wording import SIDES
 
 
 @dataclass
@@ -91,11 +92,18 @@ class FollowedHand:
         require(message_id not in self._witness.acted, "acted twice", f"message {message_id} made two moves")
         self._witness.acted.add(message_id)
         phase = self.game.view(self._replay.state, move.seat).phase
-        misread = meaning.talk or (meaning.phase == phase and meaning.action not in (None, action))
+        meant = (None, action, self._without_kept_pick(action, message))
+        misread = meaning.talk or (meaning.phase == phase and meaning.action not in meant)
         own = message.sender == self.accounts[move.seat]
         require(own and not misread, "misread", f"{message_id} {message.text!r} was taken for {action}")
         if self.asking and not self.asking.paused and move.seat in turn.seats:
             self._check_none_ignored(move.seat, turn, before=message.sent_at)
+
+    def _without_kept_pick(self, action, message):
+        """A bet may keep a side that its player named before a question or a correction."""
+        earlier = self._sent(message.sender, self.record.started_at - LONGEST_LAG, message.sent_at)
+        named = {side for said, _ in earlier for word, side in SIDES.items() if word in said.text}
+        return {"bet": action["bet"]} if "bet" in action and action.get("pick") in named else action
 
     def _check_expiry(self, at, turn):
         name = f"a turn of hand {self.record.id}"

@@ -11,7 +11,7 @@ PHASE_OF_PROMPT = {
 BANTER = ("오늘 날씨가 참 좋네요.", "ㅋㅋㅋ 긴장된다", "(의자에 등을 기댄다.)", "다들 표정이 왜 그래?", "🙂")
 QUESTIONS = ("잔액", "잔액", "규칙", "누구 차례예요?")
 
-_SIDES = {"딜러": "dealer", "MPC": "mpc", "타이": "tie"}
+SIDES = {"딜러": "dealer", "MPC": "mpc", "타이": "tie"}
 _WAGERS = {  # With how often each is chosen.
     "체크": ("check", 12),
     "콜": ("call", 14),
@@ -62,13 +62,13 @@ def _bet(time, prompt, _cards):
     chips = time.rng.randint(minimum, max(minimum, min(balance, 60) if time.chance(0.3) else minimum + 3))
     if time.chance(0.5):
         return f"{chips}잔", {"bet": chips}
-    side = time.rng.choice(list(_SIDES))
-    return f"{side}에 {chips}잔", {"bet": chips, "pick": _SIDES[side]}
+    side = time.rng.choice(list(SIDES))
+    return f"{side}에 {chips}잔", {"bet": chips, "pick": SIDES[side]}
 
 
 def _pick(time, _prompt, _cards):
-    side = time.rng.choice(list(_SIDES))
-    return side, {"pick": _SIDES[side]}
+    side = time.rng.choice(list(SIDES))
+    return side, {"pick": SIDES[side]}
 
 
 def _wager(time, prompt, _cards):
