@@ -201,6 +201,9 @@ def conversation(x, chat):
 
 @route("GET", f"{CHAT}/events", "dm.read")
 def events(x, chat):
+    asked = listed("chat_message_event.fields")
+    if any(asked) and not x.quirks.event_fields:
+        raise Refusal(400, "chat_message_event.fields is not valid.")
     lag = x.quirks.events_lag
     served = (row for row in reversed(chat.rows) if not lag or row.at + lag <= x.now())
     rows, meta = page(served, lambda row: row.id, default=10)
@@ -213,7 +216,8 @@ def events(x, chat):
         | {"created_at": iso(row.at), "encoded_event": row.encoded}
         for row in rows
     ]
-    return answer(described, meta)
+    given = {"id", "encoded_event", *asked}
+    return answer([{name: row[name] for name in row if name in given} for row in described], meta)
 
 
 @route("GET", f"{CHAT}/keys", "dm.read")

@@ -24,6 +24,7 @@ class Quirks:
     links: str | None = "sound"  # An event names the one before it: "sound", "skipping" or None.
     inbox_filter: bool = True  # The inbox takes `start_time`.
     newer_fields: bool = True  # Conversations have `newest_event_id` and `admin_settings`.
+    event_fields: bool = True  # Events take `chat_message_event.fields`.
     pages_bring_keys: bool = True
     stale_key_status: int | None = None  # An HTTP status in place of the failure event.
     events_lag: float = 0.0  # Seconds for which the inbox announces an event that is not yet served.

@@ -119,6 +119,15 @@ def test_a_bad_message_is_reported_and_its_neighbours_are_read(rig, spoil, reaso
     assert (sound.text, sound.unreadable) == ("다음", None)
 
 
+@pytest.mark.parametrize("takes_fields", [True, False])
+def test_a_garbled_message_is_reported_with_its_sender_if_x_will_say(rig, x, takes_fields):
+    x.quirks.event_fields = takes_fields
+    rig.arin.say(rig.table(), "콜", spoil="envelope")
+    [garbled] = rig.poll().messages
+    assert garbled.unreadable
+    assert garbled.sender == (rig.arin.id if takes_fields else "")
+
+
 def test_plain_text_is_not_taken_once_a_private_conversation_has_a_key(rig):
     rig.arin.whisper("처음")
     assert rig.texts() == ["처음"]

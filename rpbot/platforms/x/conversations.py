@@ -6,13 +6,19 @@ from dataclasses import dataclass, replace
 
 from rpbot.model.messages import Channel, Place
 from rpbot.model.platform import Trouble, Unavailable
-from rpbot.platforms.x.api import Api, Json, Reply
+from rpbot.platforms.x.api import Api, Json, Params, Reply
 from rpbot.platforms.x.envelope import Event, Garbled, open_envelope
 from rpbot.platforms.x.wire import parse_time
 
 CONVERSATIONS = "/2/chat/conversations"
 PEOPLE = {"expansions": "member_ids,admin_ids,participant_ids"}
 GROUP_FIELDS = "id,type,group_name,group_avatar_url,message_ttl_ms,screen_capture_blocking_enabled"
+# Unasked, X promises only an event's id and envelope, and a garbled envelope does not say who sent it.
+EVENT_FORMS: tuple[Params, ...] = (
+    {"chat_message_event.fields": "id,encoded_event,sender_id,created_at,previous_id"},
+    {"chat_message_event.fields": "id,encoded_event,sender_id,created_at"},
+    {},
+)
 # X bills each event served, so pages start tiny and grow only when there is more.
 LATER_PAGE_SIZES = (1, 2, 4, 8, 20, 50, 100)
 
@@ -61,7 +67,7 @@ def conversation_named(name: str, dealer: str) -> Conversation | None:
 def event_pages(api: Api, conversation: Conversation, first_size: int = 1) -> Iterator[Page]:
     """Go back through a conversation from its newest event."""
     sizes = [first_size, *(size for size in LATER_PAGE_SIZES if size >= first_size)]
-    for reply in api.pages("events", f"{conversation.path}/events", sizes):
+    for reply in api.pages("events", f"{conversation.path}/events", sizes, *EVENT_FORMS):
         try:
             events = [_event(row, conversation, reply.answered_at) for row in reply.rows]
         except (AttributeError, KeyError, TypeError, ValueError):
