@@ -33,6 +33,7 @@ _ALERTS = {
     AlertKind.KEYS: N_("Chat keys changed"),
     AlertKind.NO_CREDIT: N_("Out of credit"),
     AlertKind.BUDGET: N_("Budget nearly spent"),
+    AlertKind.UNREAD: N_("Messages left unread"),
     AlertKind.STORAGE: N_("Could not save"),
 }
 _STAGES = {

@@ -17,6 +17,7 @@ class AlertKind(StrEnum):
     KEYS = "keys"
     NO_CREDIT = "no_credit"
     BUDGET = "budget"
+    UNREAD = "unread"
     STORAGE = "storage"
 
     @property
@@ -54,6 +55,10 @@ _ADVICE = {
     AlertKind.BUDGET: N_(
         "Today's budget is nearly spent. Hands in progress finish, and no new one starts until tomorrow "
         "or until you raise `daily_budget`."
+    ),
+    AlertKind.UNREAD: N_(
+        "To hold the bill down, these messages are not read until 00:00 UTC. Players in a noisy group can "
+        "open a table in a new one. An open table waits until its strangers leave or join the roster."
     ),
     AlertKind.STORAGE: N_("The database or a backup could not be written. Free some disk space."),
 }

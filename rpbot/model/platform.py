@@ -28,6 +28,15 @@ class Watch:
 
     roster: Collection[str]  # Account ids.
     live: Collection[Place] = ()  # The conversations of open tables.
+    saving: bool = False  # The budget is nearly spent, so no table can open in any other group.
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """Something that is no longer being read, to hold the bill down."""
+
+    what: str  # For the operator.
+    members: frozenset[str] = frozenset()  # If it is one group: account ids, to know it by.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +48,7 @@ class Batch:
     ahead: Mapping[Place, float] = field(default_factory=dict)  # …or up to a later time, for these…
     behind: frozenset[Place] = frozenset()  # …except in these, whose read failed.
     members: Mapping[str, frozenset[str]] = field(default_factory=dict)  # Group id to account ids.
+    unread: tuple[Unread, ...] = ()  # Each is given once a day.
 
 
 class Trouble(StrEnum):

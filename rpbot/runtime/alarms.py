@@ -1,17 +1,18 @@
 """Alerts that stand for as long as their cause does, and the log line for every alert."""
 
 import logging
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rpbot.i18n import _
 from rpbot.model.alerts import AlertKind
-from rpbot.model.platform import Trouble, Unavailable
+from rpbot.model.platform import Trouble, Unavailable, Unread
 from rpbot.store import Store
 
 log = logging.getLogger(__name__)
 
 FAILURES_BEFORE_ALERT = 4  # A dropped connection or a short 429 is not worth the operator's time.
 SHORT_WAIT_SECONDS = 120
+NAMES_SHOWN = 10
 KIND_OF_TROUBLE = {
     Trouble.NETWORK: AlertKind.CONNECTION,
     Trouble.RATE_LIMIT: AlertKind.CONNECTION,
@@ -35,6 +36,18 @@ def alerts_for(troubles: Iterable[tuple[Unavailable, int]]) -> dict[AlertKind, s
 def describe(kind: AlertKind, detail: str = "", table: int | None = None) -> str:
     place = "" if table is None else _("Table {table}: ").format(table=table)
     return place + kind.advice + (f" ({detail})" if detail else "")
+
+
+def some_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:NAMES_SHOWN]) + (", …" if names[NAMES_SHOWN:] else "")
+
+
+def report_unread(store: Store, network: str, unread: Iterable[Unread], at: float) -> None:
+    """Inside the caller's transaction. It stands until dismissed, since what was passed over stays so."""
+    for each in unread:
+        known = filter(None, (store.roster.identify(network, account) for account in each.members))
+        names = some_of(sorted(store.roster.get(character).name for character in known))
+        store.alerts.add(AlertKind.UNREAD, at, f"{each.what}: {names}" if names else each.what)
 
 
 def set_storage_alert(store: Store, what: str, at: float, *, standing: bool) -> None:

@@ -13,7 +13,14 @@ from rpbot.model.messages import Channel, Coverage
 from rpbot.model.platform import Batch, Feed, Platform, Watch
 from rpbot.runtime import handles
 from rpbot.runtime.account import Account, Connect
-from rpbot.runtime.alarms import KIND_OF_TROUBLE, Alarms, alerts_for, describe, set_storage_alert
+from rpbot.runtime.alarms import (
+    KIND_OF_TROUBLE,
+    Alarms,
+    alerts_for,
+    describe,
+    report_unread,
+    set_storage_alert,
+)
 from rpbot.runtime.courier import Courier
 from rpbot.runtime.coverage import GAP_SECONDS, extended
 from rpbot.runtime.errand import Errand
@@ -156,14 +163,21 @@ class Link:
                 self._attend()  # A long roster is bound at the fast pace.
 
     def _poll(self, errand: Errand, feed: Feed) -> Batch | None:
-        watch = Watch(self.store.roster.accounts(self._network), self.store.tables.live_places(self._network))
+        roster, live = self.store.roster.accounts(self._network), self.store.tables.live_places(self._network)
+        watch = Watch(roster, live, self._is_saving_money())
         batch = errand.run(lambda: self.platform.poll(feed, watch))
         if batch is None:
             return None
         self._courier.note_good_read()
-        if batch.messages or self._changes_members(batch) or not self.account.notebook.defer():
+        if (
+            batch.messages
+            or batch.unread
+            or self._changes_members(batch)
+            or not self.account.notebook.defer()
+        ):
             with self.account.transaction():
                 self._dealer.receive(batch)
+                report_unread(self.store, self._network, batch.unread, self._clock())
         if feed is Feed.CHAT and batch.messages:
             self._attend()
         return batch

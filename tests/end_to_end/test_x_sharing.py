@@ -40,6 +40,30 @@ def test_near_the_budget_a_hand_finishes_and_the_next_waits_for_tomorrow(on_virt
     audit(community, party)
 
 
+def test_the_operator_is_told_once_which_group_goes_unread(on_virtual_x):
+    with VirtualBot(on_virtual_x) as bot:
+        group = on_virtual_x.scene.group(STRANGER, "arin")
+        for _ in range(3):
+            for _ in range(30):
+                group.say(STRANGER, "광고")
+            bot.idle(60)
+        [alert] = bot.link.store.alerts.standing()
+        assert alert.kind is AlertKind.UNREAD
+        assert alert.detail.endswith(f"{group.chat.id}: {NAMES['arin']}")
+
+
+def test_near_the_budget_talk_with_no_table_costs_nothing_more(on_virtual_x):
+    x = on_virtual_x.scene.server
+    on_virtual_x.set("running", daily_budget=0.3, prices=PRICES)
+    with VirtualBot(on_virtual_x) as bot:
+        group = on_virtual_x.scene.group("arin", "doyun")
+        for _ in range(50):
+            group.say("arin", "날씨가 좋네요.")
+            bot.idle(30)
+        assert x.bill <= 0.3
+        assert on_virtual_x.alerts() == [AlertKind.BUDGET, AlertKind.UNREAD]
+
+
 def test_a_stranger_cannot_make_the_dealer_send(on_virtual_x):
     scene, x = on_virtual_x.scene, on_virtual_x.scene.server
     with VirtualBot(on_virtual_x) as bot:

@@ -25,6 +25,7 @@ class Rig:
         self.mpc, self.stranger = self.x.user("lucian"), self.x.user("stranger", followed=False)
         self.roster = {self.arin.id, self.doyun.id}
         self.live = []
+        self.saving = False
         self.secrets = secrets
         self.x.write_secrets(secrets)
         self.notebook, self.meter = Notebook(), Meter()
@@ -44,7 +45,8 @@ class Rig:
 
     def poll(self, feed=Feed.CHAT, after=3):
         self.x.advance(after)
-        return self.call(self.platform.poll, feed, Watch(self.roster, [place(chat) for chat in self.live]))
+        watch = Watch(self.roster, [place(chat) for chat in self.live], self.saving)
+        return self.call(self.platform.poll, feed, watch)
 
     def texts(self, feed=Feed.CHAT, after=3):
         return [message.text for message in self.poll(feed, after).messages]

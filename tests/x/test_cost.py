@@ -76,24 +76,13 @@ def test_what_someone_wrote_long_before_joining_the_roster_is_not_played(rig):
     assert rig.texts() == ["잔액"]
 
 
-def test_a_stranger_who_drags_a_player_into_groups_cannot_run_up_the_bill(rig, x):
-    table = rig.table()
-    for _ in range(4):
-        group = rig.stranger.make_group(rig.arin, x.dealer)
-        for _ in range(150):
-            rig.stranger.say(group, "광고", spoil="plain")
-        rig.poll()
-    assert x.billed["chat_read"] <= 100
-    rig.arin.say(table, "콜")
-    rig.doyun.say(rig.doyun.make_group(rig.arin, x.dealer), "바둑이")
-    assert rig.texts() == ["콜", "바둑이"]
-
-
 def test_strangers_mentions_are_paid_for_only_up_to_a_daily_allowance(rig, x):
+    told = []
     for _ in range(5):
         for _ in range(200):
             rig.stranger.post("@dealer 광고")
-        rig.poll(Feed.TIMELINE)
+        told += rig.poll(Feed.TIMELINE).unread
+    assert [each.what for each in told] == ["Too many mentions by strangers"]
     assert x.billed["mention_read"] <= 150
     rig.arin.post("@dealer 바카디 두 잔")
     assert [post.mentions_dealer for post in rig.poll(Feed.TIMELINE).messages] == [True]

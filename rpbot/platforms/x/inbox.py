@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import dataclass, field, replace
-from itertools import islice
 
 from rpbot.i18n import _
 from rpbot.model.messages import Message, Place
@@ -17,12 +16,13 @@ from rpbot.platforms.x.conversations import (
     describe_group,
 )
 from rpbot.platforms.x.notes import Bookmark, Notes
-from rpbot.platforms.x.reader import Reader
+from rpbot.platforms.x.rations import Rations
+from rpbot.platforms.x.reader import Events, Reader
+from rpbot.platforms.x.requests import REQUESTS, MessageRequests
 from rpbot.platforms.x.wire import format_time, parse_time
 
 log = logging.getLogger(__name__)
 
-REQUESTS = "/2/chat/message_requests"
 # Keeping lately active groups in the listing shows a new member at once, for no extra call.
 LISTED_FOR_SECONDS = 600
 LATE_LISTING_SECONDS = 120  # How far back a conversation is read when it is first seen.
@@ -33,17 +33,13 @@ AWAIT_SECONDS = 20  # For an event that the inbox announced: it may be late, or 
 REFUSED_REST_SECONDS = 60
 # A 1:1 refused for this long counts as silent, or its player could freeze a losing hand by closing it.
 CLOSED_AFTER_SECONDS = 600
-# A stranger's request stays pending for good, and must not add two calls to every poll.
-REQUEST_REST_SECONDS = 30
-AWAITED_REQUEST_REST_SECONDS = 8
-REQUEST_PAGES = 10
-STRANGER_EVENTS_A_DAY = 50  # Over all groups that the roster does not run.
 PASSING_TROUBLES = (Trouble.NETWORK, Trouble.RATE_LIMIT)
 
 
 @dataclass(slots=True)
 class _Poll:
     watch: Watch
+    rations: Rations
     now: float
     floor: float  # For conversations not seen before.
     owed: set[str]  # Conversations to read whether or not they are listed.
@@ -63,7 +59,7 @@ class Inbox:
         self._api = api
         self._notes = notes
         self._reader = reader
-        self._requests_read_at = 0.0
+        self.requests = MessageRequests(api)
         self._failing: set[str] = set()  # Conversations and listings whose last read failed.
 
     def poll(self, watch: Watch) -> Batch:
@@ -75,7 +71,8 @@ class Inbox:
         started, through = state["started"], state["through"]
         first, listed = self.listing(through - LISTED_FOR_SECONDS)
         floor = max(started, through - LATE_LISTING_SECONDS)
-        poll = _Poll(watch, first.answered_at, floor, set(state["owed"]))
+        rations = Rations(self._notes, watch, self._api.account, first.answered_at)
+        poll = _Poll(watch, rations, first.answered_at, floor, set(state["owed"]))
         live = [each for place in watch.live if (each := conversation_at(place, self._api.account))]
         known = [each for each in live if self._notes.bookmark(each.id)]
 
@@ -97,11 +94,8 @@ class Inbox:
             {place: time for place, time in poll.ahead.items() if place not in poll.behind},
             frozenset(poll.behind),
             poll.members,
+            tuple(rations.unread),
         )
-
-    def expect_request(self) -> None:
-        """Have the next poll look at message requests, however lately it did."""
-        self._requests_read_at = 0.0
 
     def listing(self, since: float | None) -> tuple[Reply, dict[Conversation, Json]]:
         """The first page, and the conversations active since a time; with none, just that page's."""
@@ -133,41 +127,19 @@ class Inbox:
         return Batch(first.complete_through, members=members)
 
     def _take_requests(self, poll: _Poll, started: float, awaiting: bool) -> bool:
-        """Accept the roster's message requests; say whether they were all seen."""
-        rest = AWAITED_REQUEST_REST_SECONDS if awaiting else REQUEST_REST_SECONDS
-        if 0 <= poll.now - self._requests_read_at < rest:
+        """Owe a read to each request that is accepted; say whether they were all seen."""
+        if not self.requests.is_due(poll.now, awaiting=awaiting):
             return False
         try:
-            # Accepting while paging can skip rows.
-            pending = [
-                conversation_named(row["conversation_id"], self._api.account)
-                for box in ("you_may_know", "low_quality")
-                for page in islice(
-                    self._api.pages("requests", REQUESTS, [50], {"inbox_type": box}), REQUEST_PAGES
-                )
-                for row in page.rows
-            ]
-            wanted = [each for each in pending if each and each.place.id in poll.watch.roster]
-            for conversation in wanted:
-                self._accept(conversation)
-                self._notes.save(
-                    conversation.id, self._notes.bookmark(conversation.id) or Bookmark(floor=started)
-                )
+            for conversation in self.requests.accept(poll.watch.roster, poll.now):
+                mark = self._notes.bookmark(conversation.id) or Bookmark(floor=started)
+                self._notes.save(conversation.id, mark)
                 poll.owed.add(conversation.id)
         except (Refused, Unavailable) as error:
             self._survive(error, REQUESTS)
-            self._requests_read_at = poll.now
             return False
         self._failing.discard(REQUESTS)
-        self._requests_read_at = poll.now if len(wanted) < len(pending) or not pending else 0.0
         return True
-
-    def _accept(self, conversation: Conversation) -> None:
-        try:
-            self._api.post("accept", f"{REQUESTS}/{conversation.path_id}/accept")
-        except Refused as refusal:
-            if refusal.status != 404:  # Else it was accepted already, perhaps in the app.
-                raise
 
     def _visit(self, poll: _Poll, conversation: Conversation, row: Json | None) -> None:
         """Read one conversation if it needs it. Its failure is its own."""
@@ -180,14 +152,21 @@ class Inbox:
         try:
             if conversation.is_group and mark.members is None:
                 mark = _with_people(mark, describe_group(self._api, conversation))
-            patience = self._patience(poll, conversation, mark)
-            if not _is_wanted(conversation, mark, poll.watch) or patience == 0:
+            wanted = _is_wanted(conversation, mark, poll.watch)
+            due = saved is None or mark.members != saved.members or _is_due(poll, conversation, mark, row)
+            patience = poll.rations.left(conversation, mark) if wanted and due else None
+            if patience:
+                mark = self._read(poll, conversation, mark, row, patience)
+            elif live and due:  # A table loses nothing: it waits, with its clocks stopped.
+                poll.behind.add(conversation.place)
+                poll.owed.add(conversation.id)
+            elif due or not wanted:
                 poll.owed.discard(conversation.id)
                 if saved or (conversation.is_group and "member_ids" not in (row or {})):
-                    self._notes.save(conversation.id, replace(mark, floor=poll.now, passed=_announced(row)))
+                    updated_at = (row or {}).get("updated_at", mark.updated_at)
+                    mark = replace(mark, floor=poll.now, passed=_announced(row), updated_at=updated_at)
+                    self._notes.save(conversation.id, mark)
                 return
-            if saved is None or mark.members != saved.members or _is_due(poll, conversation, mark, row):
-                mark = self._read(poll, conversation, mark, row, patience)
         except (Refused, Unavailable) as error:
             self._survive(error, conversation.id)
             rest = REFUSED_REST_SECONDS if isinstance(error, Refused) else error.wait or 0
@@ -203,23 +182,17 @@ class Inbox:
             poll.members[conversation.id] = frozenset(mark.members)
         self._notes.save(conversation.id, mark)
 
-    def _patience(self, poll: _Poll, conversation: Conversation, mark: Bookmark) -> int | None:
-        """Anyone can put the dealer in a group with a player and talk, at our expense."""
-        run_by_roster = mark.admins and all(admin in poll.watch.roster for admin in mark.admins)
-        if not conversation.is_group or run_by_roster or conversation.place in poll.watch.live:
-            return None
-        return max(0, STRANGER_EVENTS_A_DAY - self._notes.tally("stranger events", poll.now))
-
     def _read(
-        self, poll: _Poll, conversation: Conversation, mark: Bookmark, row: Json | None, patience: int | None
+        self, poll: _Poll, conversation: Conversation, mark: Bookmark, row: Json | None, patience: Events
     ) -> Bookmark:
         news = self._reader.read(conversation, mark, poll.watch.roster, patience)
-        if patience is not None:
-            self._notes.tally("stranger events", poll.now, news.from_strangers)
-            if news.from_strangers >= patience:
-                log.warning(
-                    _("Strangers wrote too much: until 00:00 UTC, only the roster's own groups are read.")
-                )
+        # An announced event that is never served, as when it was deleted, still takes a call each time.
+        billed = replace(news.billed, everyones=max(news.billed.everyones, min(1, _announced(row))))
+        poll.rations.spend(conversation, mark, billed)
+        if news.gap and conversation.place in poll.watch.live:  # A bet may lie in it.
+            reason = _("It was buried under strangers' messages.")
+            name, sent_at = str(news.gap.sequence), news.gap.sent_at
+            poll.messages.append(Message(name, conversation.place, "", "", sent_at, unreadable=reason))
         poll.messages += news.messages
         self._failing.discard(conversation.id)
         updated_at = (row or {}).get("updated_at", mark.updated_at)

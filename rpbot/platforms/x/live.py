@@ -137,7 +137,7 @@ class RoundTrip:
         word = code_word()
         for _look in range(LOOKS):
             self._pause(instruction, word)
-            self._platform.inbox.expect_request()
+            self._platform.inbox.requests.expect_one()
             for message in self._platform.poll(feed, self._watch).messages:
                 if message.unreadable:
                     raise Halt(message.unreadable, _("Update rpbot, and report this if it goes on."))

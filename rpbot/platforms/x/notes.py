@@ -47,11 +47,10 @@ class Notes:
     def save(self, conversation: str, bookmark: Bookmark) -> None:
         self.put(f"bookmark/{conversation}", {name: getattr(bookmark, name) for name in Bookmark.__slots__})
 
-    def tally(self, name: str, now: float, more: int = 0) -> int:
-        """Add to a count that starts again each UTC day, and return it."""
-        today = int(now // DAY_SECONDS)
-        day, count = self.get(f"tally/{name}") or (today, 0)
-        total: int = (count if day == today else 0) + more
-        if more:
-            self.put(f"tally/{name}", [today, total])
-        return total
+    def get_today(self, name: str, now: float) -> Any:
+        """A note that is forgotten at 00:00 UTC."""
+        day, value = self.get(f"today/{name}") or (None, None)
+        return value if day == now // DAY_SECONDS else None
+
+    def put_today(self, name: str, now: float, value: Any) -> None:
+        self.put(f"today/{name}", [int(now // DAY_SECONDS), value] if value else None)

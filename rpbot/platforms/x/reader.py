@@ -23,11 +23,20 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True, slots=True)
+class Events:
+    """A count of billed events, or a limit on them."""
+
+    everyones: float
+    strangers: float  # Those of them that nobody on the roster sent.
+
+
+@dataclass(frozen=True, slots=True)
 class News:
     messages: list[Message]
     through: float
     bookmark: Bookmark
-    from_strangers: int  # Billed events that nobody on the roster sent.
+    billed: Events
+    gap: Event | None  # If the read gave up before its bookmark: the oldest event that it reached.
 
 
 class Links:
@@ -65,10 +74,10 @@ class Reader:
         self._keyring = keyring
 
     def read(
-        self, conversation: Conversation, mark: Bookmark, roster: Collection[str], patience: int | None
+        self, conversation: Conversation, mark: Bookmark, roster: Collection[str], patience: Events
     ) -> News:
-        """`mark` is left as it was. With `patience`, give up after that many events from strangers."""
-        pages = self._fetch(conversation, mark, roster, patience)
+        """`mark` is left as it was. Give up after the page on which `patience` runs out."""
+        pages, gap = self._fetch(conversation, mark, roster, patience)
         events = list({event.sequence: event for page in pages for event in page.events}.values())[::-1]
         fresh = [event for event in events if _is_new(event, mark)]
         after = replace(mark)
@@ -81,11 +90,11 @@ class Reader:
         after.read_at = pages[0].reply.answered_at
         # One conversation's events are served in order, so none can be missing below the newest.
         through = max([pages[0].reply.complete_through, *(message.sent_at for message in messages)])
-        return News(messages, through, after, self._count_strangers(fresh, roster))
+        return News(messages, through, after, self._count(fresh, roster), gap)
 
     def _fetch(
-        self, conversation: Conversation, mark: Bookmark, roster: Collection[str], patience: int | None
-    ) -> list[Page]:
+        self, conversation: Conversation, mark: Bookmark, roster: Collection[str], patience: Events
+    ) -> tuple[list[Page], Event | None]:
         pages: list[Page] = []
         events: list[Event] = []
         for page in event_pages(self._api, conversation, self._first_page_size(mark)):
@@ -94,16 +103,18 @@ class Reader:
             events += page.events
             if events and (not _is_new(events[-1], mark) or self._links.adjoins(events[-1], mark.cursor)):
                 break
-            if patience is not None and self._count_strangers(events, roster) >= patience:
-                break
-        return pages
+            so_far = self._count(events, roster)
+            if so_far.everyones >= patience.everyones or so_far.strangers >= patience.strangers:
+                return pages, events[-1]
+        return pages, None
 
     def _first_page_size(self, mark: Bookmark) -> int:
         """One message and the usual receipts. Without links, only an event already read shows the end."""
         return (1 if self._links.hold else 2) + mark.clutter
 
-    def _count_strangers(self, events: list[Event], roster: Collection[str]) -> int:
-        return sum(event.sender not in roster and event.sender != self._api.account for event in events)
+    def _count(self, events: list[Event], roster: Collection[str]) -> Events:
+        strangers = sum(event.sender not in roster and event.sender != self._api.account for event in events)
+        return Events(len(events), strangers)
 
     def _messages(
         self,

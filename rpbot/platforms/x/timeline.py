@@ -3,8 +3,9 @@
 import html
 from collections.abc import Iterator
 
+from rpbot.i18n import _
 from rpbot.model.messages import Channel, Message, Place
-from rpbot.model.platform import Batch, Trouble, Unavailable, Watch
+from rpbot.model.platform import Batch, Trouble, Unavailable, Unread, Watch
 from rpbot.platforms.x.api import Api, Json, Params, Refused, Reply
 from rpbot.platforms.x.notes import Notes
 from rpbot.platforms.x.wire import format_time, parse_time
@@ -27,7 +28,9 @@ class Timeline:
         first, posts = self._read("home", home, "post_read", {"exclude": "replies,retweets"}, smallest=1)
         through, now = first.complete_through, first.answered_at
         # Past their allowance strangers are not paid for; followed players still show on the home timeline.
-        patience = STRANGER_MENTIONS_A_DAY - self._notes.tally("stranger mentions", now)
+        paid_for = self._notes.get_today("stranger mentions", now) or 0
+        patience = STRANGER_MENTIONS_A_DAY - paid_for
+        unread: tuple[Unread, ...] = ()
         if patience > 0:
             mentions = self._read(
                 "mentions",
@@ -38,12 +41,16 @@ class Timeline:
                 watch=watch,
                 patience=patience,
             )[1]
-            self._notes.tally("stranger mentions", now, _count_strangers(mentions, watch))
+            paid_for += _count_strangers(mentions, watch)
+            self._notes.put_today("stranger mentions", now, paid_for)
+            if paid_for >= STRANGER_MENTIONS_A_DAY:
+                unread = (Unread(_("Too many mentions by strangers")),)
             posts += mentions
         else:
             self._notes.put("mentions", {"newest": None, "started": now})
         unique = {post.id: post for post in posts if post.sender != self._api.account}
-        return Batch(through, tuple(sorted(unique.values(), key=lambda post: (post.sent_at, int(post.id)))))
+        in_order = sorted(unique.values(), key=lambda post: (post.sent_at, int(post.id)))
+        return Batch(through, tuple(in_order), unread=unread)
 
     def _read(
         self,
