@@ -27,6 +27,7 @@ _ALERTS = {
     AlertKind.UNREADABLE: N_("Unreadable message"),
     AlertKind.UNDELIVERABLE: N_("Message not delivered"),
     AlertKind.NO_MPC: N_("No MPC"),
+    AlertKind.NO_ACCOUNT: N_("Account not found"),
     AlertKind.CONNECTION: N_("Connection lost"),
     AlertKind.STALLED: N_("Table cannot be read"),
     AlertKind.LOGIN: N_("Login ended"),

@@ -11,6 +11,7 @@ class AlertKind(StrEnum):
     UNREADABLE = "unreadable"
     UNDELIVERABLE = "undeliverable"
     NO_MPC = "no_mpc"
+    NO_ACCOUNT = "no_account"
     CONNECTION = "connection"
     STALLED = "stalled"
     LOGIN = "login"
@@ -40,6 +41,10 @@ _ADVICE = {
         "if the table has stopped, resume or void it."
     ),
     AlertKind.NO_MPC: N_("A table needs an MPC, but the roster has none. Add a character with the role MPC."),
+    AlertKind.NO_ACCOUNT: N_(
+        "No account of their own was found for these handles, so the dealer cannot hear them. "
+        "It looks again every hour. If one is misspelt, correct it in the roster."
+    ),
     AlertKind.CONNECTION: N_(
         "The platform cannot be reached. The dealer keeps trying, and nobody loses a turn meanwhile."
     ),

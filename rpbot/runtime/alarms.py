@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 FAILURES_BEFORE_ALERT = 4  # A dropped connection or a short 429 is not worth the operator's time.
 SHORT_WAIT_SECONDS = 120
 NAMES_SHOWN = 10
+KINDS_THAT_LIST = (AlertKind.NO_ACCOUNT, AlertKind.STALLED)  # Raised anew when their list changes.
 KIND_OF_TROUBLE = {
     Trouble.NETWORK: AlertKind.CONNECTION,
     Trouble.RATE_LIMIT: AlertKind.CONNECTION,
@@ -73,12 +74,17 @@ class Alarms:
         standing = self._store.alerts.standing()
         kinds = {alert.kind for alert in standing}
         new, over = wanted.keys() - kinds, kinds.intersection(mended) - wanted.keys()
-        if new or over:
+        outdated = {
+            alert.kind
+            for alert in standing
+            if alert.kind in KINDS_THAT_LIST and alert.detail != wanted.get(alert.kind, alert.detail)
+        }
+        if new or over or outdated:
             with self._store.transaction():
-                for kind in sorted(new):
-                    self._store.alerts.add(kind, at, wanted[kind])
-                for kind in over:
+                for kind in over | outdated:
                     self._store.alerts.clear_kind(kind)
+                for kind in sorted(new | outdated):
+                    self._store.alerts.add(kind, at, wanted[kind])
             standing = self._store.alerts.standing()
         for kind in sorted(over):
             log.info(_("No longer a problem: {advice}").format(advice=kind.advice))

@@ -14,14 +14,12 @@ from rpbot.model.platform import Check, Unavailable
 from rpbot.platforms import Prompter
 from rpbot.runtime import handles
 from rpbot.runtime.account import Account
-from rpbot.runtime.alarms import KIND_OF_TROUBLE
+from rpbot.runtime.alarms import KIND_OF_TROUBLE, some_of
 from rpbot.runtime.networks import home_network, network
 from rpbot.store import Store
 from rpbot.store.faults import DAMAGED, fault
 from rpbot.store.roster import Role
 from rpbot.store.soundness import is_sound
-
-HANDLES_NAMED = 10
 
 
 def examine(home: Home) -> list[Check]:
@@ -101,7 +99,7 @@ def _connection(
 
 
 def _handles(account: Account) -> Check:
-    """Unlike the bot, this also asks again about handles that did not exist before."""
+    """Unlike the bot, this does not wait an hour to ask again about a handle."""
     store, subject = account.store, _("Roster handles")
     if asked := handles.unbound(store, account.network):
         try:
@@ -111,12 +109,11 @@ def _handles(account: Account) -> Check:
             return _unavailable(subject, error)
         account.notebook.discard()
         with account.transaction():
-            handles.bind(store, account.network, asked, found)
+            handles.bind(store, account.network, asked, found, account.clock())
     missing = [f"@{handle}" for handle in handles.unbound(store, account.network)]
     if not missing:
         return Check(subject, True, _("Every handle belongs to an account."))
-    named = ", ".join(missing[:HANDLES_NAMED]) + (", …" if missing[HANDLES_NAMED:] else "")
-    finding = _("No account of their own was found for {handles}.").format(handles=named)
+    finding = _("No account of their own was found for {handles}.").format(handles=some_of(missing))
     return Check(subject, False, finding, _("Check the spelling, and correct it with `rpbot roster move`."))
 
 

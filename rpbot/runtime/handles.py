@@ -1,12 +1,11 @@
 """Binding the roster's handles to accounts."""
 
-import logging
 from collections.abc import Mapping
+from math import inf
 
-from rpbot.i18n import _
+from rpbot.model.units import HOUR_SECONDS
+from rpbot.runtime.timing import Wait
 from rpbot.store import Store
-
-log = logging.getLogger(__name__)
 
 HANDLES_AT_ONCE = 50
 
@@ -16,24 +15,30 @@ def unbound(store: Store, network: str) -> dict[str, int]:
     return {each.handle: each.id for each in store.roster.unbound(network) if each.handle}
 
 
-def never_looked_up(store: Store, network: str) -> dict[str, int]:
-    """The next few. One that does not exist is left to `rpbot doctor`, since each lookup is a call."""
-    missing = _missing(store, network)
-    fresh = [each for each in unbound(store, network).items() if each[0] not in missing]
-    return dict(fresh[:HANDLES_AT_ONCE])
+def due(store: Store, network: str, now: float) -> dict[str, int]:
+    """The next few, new ones first. A cast list often comes before its accounts, so the rest are hourly."""
+    waiting, asked_at = unbound(store, network), _asked_at(store, network)
+    ready = [each for each in waiting if Wait(asked_at.get(each, -inf), HOUR_SECONDS).ends_at(now) <= now]
+    ready.sort(key=lambda handle: asked_at.get(handle, -inf))
+    return {handle: waiting[handle] for handle in ready[:HANDLES_AT_ONCE]}
 
 
-def bind(store: Store, network: str, asked: Mapping[str, int], found: Mapping[str, str]) -> None:
+def missing(store: Store, network: str) -> list[str]:
+    """Those that were looked up and still have no account."""
+    asked_at = _asked_at(store, network)
+    return sorted(asked_at.keys() & unbound(store, network).keys()) if asked_at else []
+
+
+def bind(store: Store, network: str, asked: Mapping[str, int], found: Mapping[str, str], now: float) -> None:
     """Inside the caller's transaction."""
     waiting = unbound(store, network)  # The roster may have been edited during the lookup.
     for handle, account in found.items():
         if handle in waiting:
             store.roster.bind(network, account, waiting[handle])
-    missing = (_missing(store, network) | asked.keys()) & unbound(store, network).keys()
-    store.notes.put("missing handles", network, sorted(missing) or None)
-    for handle in sorted(missing & asked.keys()):
-        log.info(_("No account was found for the roster's @{handle}.").format(handle=handle))
+    asked_at = _asked_at(store, network) | dict.fromkeys(asked, now)
+    still = {handle: asked_at[handle] for handle in unbound(store, network) if handle in asked_at}
+    store.notes.put("missing handles", network, still or None)
 
 
-def _missing(store: Store, network: str) -> set[str]:
-    return set(store.notes.get("missing handles", network) or ())
+def _asked_at(store: Store, network: str) -> dict[str, float]:
+    return store.notes.get("missing handles", network) or {}

@@ -20,6 +20,7 @@ from rpbot.runtime.alarms import (
     describe,
     report_unread,
     set_storage_alert,
+    some_of,
 )
 from rpbot.runtime.courier import Courier
 from rpbot.runtime.coverage import GAP_SECONDS, extended
@@ -153,13 +154,14 @@ class Link:
     def _look_up_handles(self) -> None:
         if self._is_saving_money() or not self._lookup.is_due(0):
             return
-        asked = handles.never_looked_up(self.store, self._network)
+        now = self._clock()
+        asked = handles.due(self.store, self._network, now)
         if not asked:
             self._lookup.error = None
         elif (found := self._lookup.run(lambda: self.platform.look_up(list(asked)))) is not None:
             with self.account.transaction():
-                handles.bind(self.store, self._network, asked, found)
-            if handles.never_looked_up(self.store, self._network):
+                handles.bind(self.store, self._network, asked, found, now)
+            if handles.due(self.store, self._network, now):
                 self._attend()  # A long roster is bound at the fast pace.
 
     def _poll(self, errand: Errand, feed: Feed) -> Batch | None:
@@ -211,7 +213,9 @@ class Link:
             wanted[AlertKind.BUDGET] = f"${spending.dollars():.2f} / ${spending.running.daily_budget:.2f}"
         if stalled := ", ".join(map(str, self._stalls.tables)):
             wanted[AlertKind.STALLED] = _("table {tables}").format(tables=stalled)
-        mended = {AlertKind.BUDGET, AlertKind.STALLED}
+        if missing := handles.missing(self.store, self._network):
+            wanted[AlertKind.NO_ACCOUNT] = some_of([f"@{handle}" for handle in missing])
+        mended = {AlertKind.BUDGET, AlertKind.STALLED, AlertKind.NO_ACCOUNT}
         if self.coverage and not self._chat.error:
             mended |= set(KIND_OF_TROUBLE.values())
         self._alarms.update(wanted, mended, self._clock())

@@ -1,6 +1,7 @@
 import logging
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -131,15 +132,25 @@ def test_a_clock_set_back_does_not_stall_the_polling(bench):
     assert bench.link.next_work_at() == bench.now
 
 
-def test_a_handle_is_looked_up_once_even_if_it_does_not_exist(bench):
-    bench.platform.no_such_handles = {"typo"}
-    for handle in ("typo", "sol"):
-        bench.store.roster.add(handle, handle)
+def test_a_missing_handle_is_an_alert_and_is_asked_about_hourly_until_it_exists(bench):
+    def alerts():
+        return [(alert.kind, alert.detail) for alert in bench.store.alerts.standing()]
+
+    bench.platform.no_such_handles = {"late", "typo"}
+    added = {handle: bench.store.roster.add(handle, handle) for handle in ("late", "typo", "sol")}
     bench.run(600)
     bench.restart()
     bench.run(600)
     assert bench.platform.count("look_up") == 2  # The first was for the opening roster.
-    assert [who.handle for who in bench.store.roster.unbound(NETWORK)] == ["typo"]
+    assert alerts() == [(AlertKind.NO_ACCOUNT, "@late, @typo")]
+    bench.platform.no_such_handles = {"typo"}
+    bench.run(3600)
+    assert bench.platform.count("look_up") == 3
+    assert "late" in bench.store.roster.accounts(NETWORK)
+    assert alerts() == [(AlertKind.NO_ACCOUNT, "@typo")]
+    bench.store.roster.update(replace(added["typo"], handle="mended"))
+    bench.run(60)
+    assert (bench.store.roster.unbound(NETWORK), alerts()) == ([], [])
 
 
 def test_a_long_roster_is_bound_in_parts_between_polls(bench):
