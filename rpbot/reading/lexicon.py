@@ -13,17 +13,21 @@ from rpbot.reading import hangul
 DEALER, MPC, PLAYER = "\ue000", "\ue001", "\ue002"
 BLANK = "\ue003"  # Covers an idiom that only looks like a move.
 
-_LETTER = f"가-힣a-z{DEALER}-{BLANK}"
+# `re` walks through a range one character at a time, and 가-힣 would stand in the phrases over a thousand
+# times. So a syllable is written as any letter that is neither Latin nor a loose jamo.
+_SYLLABLE = r"[^\W\x00-\xffㄱ-ㅣ]"
+_LETTER = r"[^\W\d_ㄱ-ㅣ]"
+_LETTER_OR_DIGIT = r"[^\W_ㄱ-ㅣ]"
 # Where spaces are left out, a word can still begin after a particle or an adverb.
 _WORD_GLUE = "는은난전엔도럼냥고면서게로에을를만니까데요다딱테께쪽랑나든턴랜쟌걍단시테치젠"
 _SIGNS = {
     " ": " ?",
     "_": " ",
-    "~": r"(?:(?!(?<![가-힣])[안못] )[^\n]){0,16}?",  # A gap never hides a negation.
-    "^": f"(?:(?<![가-힣a-z])|(?<=[{_WORD_GLUE}]))",
+    "~": rf"(?:(?!(?<!{_SYLLABLE})[안못] )[^\n]){{0,16}}?",  # A gap never hides a negation.
+    "^": f"(?:(?<!{_LETTER})|(?<=[{_WORD_GLUE}]))",
     "^^": r"(?<![^\n])",
-    "^_": "(?<![가-힣a-z0-9])",
-    "$": f"(?![{_LETTER}0-9])",
+    "^_": f"(?<!{_LETTER_OR_DIGIT})",
+    "$": f"(?!{_LETTER_OR_DIGIT}|[{DEALER}-{BLANK}])",
     "$$": r"(?![^\n])",
     "$$$": r"\Z",
 }
@@ -31,9 +35,8 @@ _BUILT_IN = {
     "dealer": DEALER,
     "mpc": MPC,
     "player": PLAYER,
-    "syllable": "[가-힣]",
+    "syllable": _SYLLABLE,
     "digit": "[0-9]",
-    "open": f"(?<=[{hangul.ending_in('')}])",
 }
 _OPENERS = {"(": "(?:", "(!": "(?!", "(=": "(?="}
 _TOKEN = re.compile(
@@ -51,22 +54,43 @@ class _Piece:
     first: frozenset[str] | None = frozenset()
     may_be_empty: bool = False
     letters: int = 0  # The most that it spells out.
+    after: str = ""  # A look at the syllable before, which `source` begins with.
 
 
 def _either(pieces: Sequence[_Piece], opener: str = "(?:") -> _Piece:
+    if len(pieces) == 1 and opener == "(?:":
+        return pieces[0]
     pieces = sorted(pieces, key=lambda piece: -piece.letters)  # 내밀- before 내-.
-    source = opener + ("|".join(piece.source for piece in pieces) if pieces else _NEVER) + ")"
+    source = opener + ("|".join(_branches(pieces)) if pieces else _NEVER) + ")"
     if opener != "(?:":
         return _Piece(source, may_be_empty=True)
     letters = max((piece.letters for piece in pieces), default=0)
     return _Piece(source, _union(pieces), any(piece.may_be_empty for piece in pieces), letters)
 
 
+def _branches(pieces: Sequence[_Piece]) -> Iterator[str]:
+    """A look at a final consonant lists 399 syllables, so the branches that begin with one share it."""
+    shared: set[str] = set()
+    for piece in pieces:
+        if not piece.after:
+            yield piece.source
+        elif piece.after not in shared:
+            shared.add(piece.after)
+            rests = (other.source[len(piece.after) :] for other in pieces if other.after == piece.after)
+            yield f"{piece.after}(?:{'|'.join(rests)})"
+
+
+def _after_final(final: str) -> _Piece:
+    source = f"(?<=[{hangul.ending_in(final)}])"
+    return _Piece(source, may_be_empty=True, after=source)
+
+
 def _in_turn(pieces: Sequence[_Piece]) -> _Piece:
     solid = next((at for at, piece in enumerate(pieces) if not piece.may_be_empty), None)
     leading = pieces if solid is None else pieces[: solid + 1]
     letters = sum(piece.letters for piece in pieces)
-    return _Piece("".join(piece.source for piece in pieces), _union(leading), solid is None, letters)
+    source = "".join(piece.source for piece in pieces)
+    return _Piece(source, _union(leading), solid is None, letters, pieces[0].after if pieces else "")
 
 
 def _union(pieces: Sequence[_Piece]) -> frozenset[str] | None:
@@ -121,13 +145,15 @@ class Lexicon:
 
     def keys_like(self, pattern: str) -> list[str]:
         """A `*` stands for one part of a key, so `*.names` finds every game's names."""
+        if "*" not in pattern:
+            return [pattern] if pattern in self._words else []
         return list(filter(re.compile(pattern.replace("*", "[^.]+") + "$").match, self._words))
 
     def _list(self, key: str) -> _Piece:
+        if key == "open":
+            return _after_final("")
         if key in _BUILT_IN:
             source = _BUILT_IN[key]
-            if key == "open":
-                return _Piece(source, may_be_empty=True)
             return _Piece(source, frozenset(source) if len(source) == 1 else None)
         if key not in self._lists:
             self._lists[key] = _Piece(_NEVER)  # A list that names itself matches nothing there.
@@ -155,14 +181,14 @@ class Lexicon:
             else:
                 branches[-1].append(self._atom(token))
         group = _either([_in_turn(branch) for branch in branches], opener)
-        return _Piece(group.source + "{0,4}", group.first, True) if token == ")*" else group
+        return _Piece(f"(?:{group.source}){{0,4}}", group.first, True) if token == ")*" else group
 
     def _atom(self, token: str) -> _Piece:
         if token in _SIGNS:
             first = None if token == "~" else frozenset(" " if token in " _" else "")
             return _Piece(_SIGNS[token], first, may_be_empty=token != "_")
         if token in "ㄴㄹㅁㅂㅆ":
-            return _Piece(f"(?<=[{hangul.ending_in(token)}])", may_be_empty=True)
+            return _after_final(token)
         if len(token) == 2 and token.startswith("<"):
             return _Piece(f"(?<={token[1]})", may_be_empty=True)
         if len(token) > 1 and token.startswith("<"):

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TypeVar
 
 from rpbot.model import limits
-from rpbot.model.readings import Banter, Company, Offer, Reading, Request, Scene, StaffOrder
+from rpbot.model.readings import Company, Doubt, Offer, Reading, Request, Scene, StaffOrder, Unclear
 from rpbot.reading import offers, requests
 from rpbot.reading.account import Account, give_account
 from rpbot.reading.lexicon import Lexicon
@@ -26,8 +26,10 @@ class Reader:
         self._lexicon = _lexicon_for(tuple((key, tuple(phrases)) for key, phrases in words.items()))
 
     def move(self, game_key: str, phase: str, text: str, scene: Scene) -> Reading:
-        finding = self._read(text, scene, lambda passage: _find_move(passage, game_key, phase, scene))
-        return finding.reading if finding else Banter()
+        try:
+            return _find_move(Passage(text, self._lexicon, scene), game_key, phase, scene).reading
+        except TooTangled:  # It may hold a move, and silence would let the clock run out.
+            return Doubt(Unclear.WHICH)
 
     def recruitment(self, text: str) -> Offer | None:
         """`None` when the post is not recruiting."""

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rpbot.games.badugi.actions import Chips, Discard
 from rpbot.games.barcardi.actions import Bet
 from rpbot.model import limits
-from rpbot.model.readings import Act, Banter, Company, Doubt, Scene
+from rpbot.model.readings import Act, Banter, Company, Doubt, Scene, Unclear
 from rpbot.reading.lexicon import Lexicon
 from tests.reading.support import GAME_OF_PHASE, READER, SCENE, WORDS, reading
 
@@ -76,9 +76,10 @@ def test_every_list_that_a_phrase_names_exists():
     assert named - WORDS.keys() == set()
 
 
-def test_a_message_past_the_limits_is_left_unread():
-    assert reading("action", "콜" + " " * limits.MESSAGE_CHARACTERS) == Banter()
-    assert reading("action", "콜. " * 3000) == Banter()
+def test_a_message_past_the_limits_is_asked_back():
+    assert reading("action", "콜" + " " * limits.MESSAGE_CHARACTERS) == Doubt(Unclear.WHICH)
+    assert reading("action", "콜. " * 3000) == Doubt(Unclear.WHICH)
+    assert reading("bet", "어제는 두 잔 걸었지. " * 200 + "네 잔 걸게.") == Doubt(Unclear.WHICH)
 
 
 def test_a_move_at_the_end_of_the_longest_story_is_read():

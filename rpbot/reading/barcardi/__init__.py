@@ -33,9 +33,10 @@ def _read_bet(passage: Passage) -> Finding:
 def _bet(stake: Any, side: Side | Doubt | None) -> Any:
     pick = side if isinstance(side, Side) else None
     if stake is None:
-        return Doubt(Unclear.AMOUNT) if pick else None
-    if isinstance(stake, Doubt):
-        return Doubt(stake.reason, tuple(_bet(option, pick) for option in stake.options))
+        return Doubt(Unclear.AMOUNT, (Pick(pick),)) if pick else None
+    if isinstance(stake, Doubt):  # The side is clear, so the answer need not say it again.
+        rivals = tuple(_bet(option, pick) for option in stake.options)
+        return Doubt(stake.reason, rivals or ((Pick(pick),) if pick else ()))
     if isinstance(stake, Leave):
         return stake
     if isinstance(side, Doubt) and side.options:
