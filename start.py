@@ -50,11 +50,15 @@ def set_up(target):
     if mark(project, target).name in installed:
         return
     sys.stderr.write("Setting up rpbot in .venv. This needs the internet and takes a minute or two.\n")
+    sys.stderr.write("필요한 것을 내려받는 중입니다. 1~2분 걸리니 창을 닫지 마세요.\n")
     sys.stderr.flush()
     record.unlink(missing_ok=True)
+    # A newer release with no wheel for this computer would need a compiler.
+    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
     step(
-        [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target],
-        "Could not install what rpbot needs; the cause is above. Check the connection and try again.",
+        [PYTHON, "-m", "pip", "install", *options, "--editable", target],
+        "Could not install what rpbot needs; the cause is above. Check the connection and try again.\n"
+        "설치하지 못했습니다. 인터넷 연결과 Python 버전(3.11~3.14)을 확인하고 다시 켜 보세요.",
     )
     record.write_text(" ".join(mark(project, covered).name for covered in (".", target)), encoding="ascii")
 

@@ -1,6 +1,8 @@
 """When `start.py` sets things up. Installing itself is left to CI, which runs through it."""
 
 import importlib.util
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,6 +29,8 @@ def start(tmp_path):
             module.PYTHON.touch()
         elif not module.online:
             sys.exit(failure)
+        else:
+            assert "--prefer-binary" in command
         module.steps.append("venv" if "venv" in command else command[-1])
 
     module.step = step
@@ -57,3 +61,14 @@ def test_an_older_python_gets_a_sentence():
     ended = subprocess.run([sys.executable, "-c", pretend, START], capture_output=True, text=True)
     assert ended.returncode == 1
     assert ended.stderr.startswith("rpbot needs Python 3.11 or newer")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="A shell script.")
+def test_the_double_click_script_prefers_a_known_python_and_keeps_inits_steps_to_itself(tmp_path):
+    for name in ("python3", "python3.12"):
+        (tmp_path / name).write_text(f'#!/bin/sh\n[ "$1" = -c ] || echo {name} "$2"\n', encoding="ascii")
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "dirname").symlink_to(shutil.which("dirname"))
+    script = START.parent / "deploy" / "start-macos.command"
+    ended = subprocess.run(["/bin/sh", script], env={"PATH": str(tmp_path)}, capture_output=True, text=True)
+    assert ended.stdout == "python3.12 run\n"
