@@ -40,7 +40,9 @@ def restore(
     from rpbot.dealer.overview import open_tables
     from rpbot.store import backups
 
-    now, voided = time.time(), []
+    home, now, voided = shared.home(), time.time(), []
+    places = (file.expanduser(), home.folder / file, home.backups / file)
+    file = next(filter(Path.exists, places), file)
 
     def end_play(copy: "Store") -> None:
         # These hands went on after the backup, and their cards may be known by now.
@@ -52,7 +54,7 @@ def restore(
         for row in copy.tables.open():
             organiser.close(row.id, now)
 
-    kept = backups.restore(file, shared.home().database, now, end_play)
+    kept = backups.restore(file, home.database, now, end_play)
     done = _("Restored {path}. Whatever happened after that backup is undone, and will not be played again.")
     shared.say(done.format(path=file))
     if voided:

@@ -37,3 +37,14 @@ def test_a_hand_that_was_live_in_the_backup_is_voided_in_silence(rpbot, tmp_path
         assert (store.ledger.chips(1), store.ledger.chips(2)) == (20, 20)
         assert (store.hands.get(1).status, store.hands.get(1).voided_by) == (Status.VOID, "총괄")
         assert (store.tables.open(), store.outbox.unsent("test")) == ([], [])
+
+
+def test_a_backup_is_found_in_the_home_from_any_folder(rpbot, tmp_path, monkeypatch):
+    (tmp_path / "home").mkdir()
+    make_database(tmp_path / "home" / "rpbot.db")
+    rpbot("backup")
+    (backup,) = (tmp_path / "home" / "backups").iterdir()
+    monkeypatch.chdir(tmp_path)
+    for named in (f"backups/{backup.name}", backup.name):
+        assert f"Restored {backup}" in rpbot("restore", named)
+    assert "no file lost.db" in rpbot("restore", "lost.db", status=1)
