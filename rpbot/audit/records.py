@@ -65,7 +65,7 @@ class Records:
 
     def characters(self) -> Iterator[Plain]:
         roster, only = self._store.roster, self._selection.character
-        for character in roster.everyone() if only is None else [roster.get(only)]:
+        for character in roster.past_and_present() if only is None else [roster.get(only)]:
             who = present({"character": character.id, "name": character.name, "handle": character.handle})
             yield who | self._balances(purse_of(character.id))
 

@@ -61,7 +61,7 @@ def settlement(
         first, last = select(store, zone, None, since, until).span
         before, after = (_Moment.after(store, transfer) for transfer in (first - 1, last))
         accounts = [
-            Account(who, _figures(purse_of(who.id), before, after)) for who in store.roster.everyone()
+            Account(who, _figures(purse_of(who.id), before, after)) for who in store.roster.past_and_present()
         ]
     shown = tuple(account for account in accounts if account.character.plays or any(account.figures))
     players, house = _sum([account.figures for account in shown]), _figures(HOUSE, before, after)
@@ -80,7 +80,9 @@ def standings(
 ) -> Page[Standing]:
     """The richest first."""
     accounts = settlement(store, zone, since=since, until=until).accounts
-    unranked = [(row.closing + row.closing_in_pots, who, row.winnings) for who, row in accounts]
+    unranked = [
+        (row.closing + row.closing_in_pots, who, row.winnings) for who, row in accounts if not who.removed
+    ]
     ranks: dict[int, int] = {}
     ranked = [
         Standing(ranks.setdefault(chips, place), who, chips, winnings)

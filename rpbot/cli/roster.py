@@ -118,12 +118,34 @@ def move(
     shared.say(_("{name} is now played by @{handle}.").format(name=moved.name, handle=moved.handle))
 
 
-@app.command(help=N_("Erase the text of a player's quoted messages. The ledger stays as it is."))
-def erase(character: Who) -> None:
+@app.command(help=N_("Take characters off the roster and take back their chips. The records keep them."))
+def remove(
+    characters: Annotated[
+        list[str], typer.Argument(metavar="CHARACTER...", help=N_("A name, an alias or an @handle."))
+    ],
+    reason: shared.Reason,
+    by: shared.By = None,
+) -> None:
     from rpbot import roster
 
+    with shared.open_store() as store, store.transaction():
+        found = [shared.character(store, name) for name in characters]
+        done = roster.remove(store, [who.id for who in found], shared.organiser(by), reason, time.time())
+    shared.say(", ".join(map(roster.title, found)))
+    shared.say(done, bold=True)
+
+
+@app.command(help=N_("Erase the text of a player's quoted messages. The ledger stays as it is."))
+def erase(
+    character: Who,
+    removed: Annotated[bool, typer.Option("--removed", help=N_("They are no longer on the roster."))] = False,
+) -> None:
+    from rpbot import roster
+    from rpbot.roster.finding import one_character
+
     with shared.open_store() as store:
-        found = shared.character(store, character)
+        among = [who for who in store.roster.past_and_present() if who.removed == removed]
+        found = one_character(among, character)
         count = roster.erase(store, found.id)
     done = _(
         "Messages of {name} erased: {count:,}. Earlier exports, and the backups in {folder}, still hold "

@@ -10,7 +10,7 @@ from rpbot.model import limits
 from rpbot.model.errors import UserError
 from rpbot.model.game import Reason
 from rpbot.store import Store
-from rpbot.store.ledger import GRANTS, Cause, purse_of
+from rpbot.store.ledger import GRANTS, Cause, character_of, purse_of
 from rpbot.store.roster import Character
 
 DEALER = "rpbot"  # Stands as the organiser of what the dealer does unasked.
@@ -75,6 +75,8 @@ class Cashier:
                     "Void the hand if it is live; otherwise grant or take the difference."
                 )
                 raise UserError(problem.format(transfer=transfer, hand=wrong.cause.hand))
+            for character in filter(None, map(character_of, (wrong.source, wrong.target))):
+                self._refuse_removed(character)
             if wrong.target != GRANTS and self._ledger.balance(wrong.target) < wrong.chips:
                 problem = _("Only {balance:,} of those {chips:,} chips are left. Take what is left instead.")
                 raise UserError(problem.format(balance=self._ledger.balance(wrong.target), chips=wrong.chips))
@@ -107,7 +109,12 @@ class Cashier:
                 if not (once and self._ledger.paid(once)):
                     self._post(who, chips, reason, replace(cause, once=once))
 
+    def _refuse_removed(self, character: int) -> None:
+        if (who := self._store.roster.get(character)).removed:
+            raise UserError(_("{name} has been removed from the roster.").format(name=who.name))
+
     def _post(self, who: Character, chips: int, reason: Reason, cause: Cause) -> None:
+        self._refuse_removed(who.id)
         purse, balance = purse_of(who.id), self._ledger.chips(who.id)
         if reason is Reason.TAKE:
             if balance < chips:

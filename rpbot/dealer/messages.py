@@ -24,6 +24,8 @@ def hear(hearing: Hearing) -> Verdict | None:
     """`None` is talk that concerns no audit."""
     house, speaker, table = hearing.house, hearing.speaker, hearing.table
     channel = hearing.message.place.channel
+    if speaker.removed:  # Since this message was stored.
+        return None
     if hearing.message.unreadable:
         detail = f"{speaker.name}: {hearing.message.unreadable}"
         report_unreadable(house, table, hearing.message.sent_at, detail)

@@ -4,7 +4,7 @@ An import is `read_file` or `read_pasted`, then `plan_import` for a preview, the
 """
 
 from rpbot.roster.cells import parse_role, role_label
-from rpbot.roster.editing import aliases_without, edit, erase, move, set_opted_out
+from rpbot.roster.editing import aliases_without, edit, erase, move, remove, set_opted_out
 from rpbot.roster.entries import Entry, Listing, read_file, read_pasted
 from rpbot.roster.matching import title
 from rpbot.roster.plan import Change, Outcome, Plan, apply_plan, plan_import
@@ -24,6 +24,7 @@ __all__ = [
     "plan_import",
     "read_file",
     "read_pasted",
+    "remove",
     "role_label",
     "set_opted_out",
     "title",

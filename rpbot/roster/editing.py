@@ -1,9 +1,12 @@
-"""An organiser's changes to one character. Each is its own transaction."""
+"""An organiser's changes to characters. Each is its own transaction."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rpbot.dealer.cashier import Cashier, signed
+from rpbot.dealer.state import TableState
 from rpbot.i18n import _
+from rpbot.model import limits
 from rpbot.model.errors import UserError
 from rpbot.roster.cells import is_blank, name_key, parse_aliases, parse_handle, parse_name, tidy
 from rpbot.roster.matching import title
@@ -76,7 +79,7 @@ def set_opted_out(store: Store, character: int, opted_out: bool) -> Character:
 def erase(store: Store, character: int) -> int:
     """Wipe a character's quoted messages from the database's files, and say how many. The ledger stays."""
     with store.transaction():
-        erased = store.inbox.erase(_get(store, character).id)
+        erased = store.inbox.erase(_get_even_if_removed(store, character).id)
     if not empty_log(store.db):
         problem = _(
             "The text is erased, but the database's log keeps a copy while an export is being made. "
@@ -86,6 +89,36 @@ def erase(store: Store, character: int) -> int:
     return erased
 
 
+def remove(store: Store, characters: Iterable[int], by: str, reason: str, at: float) -> str:
+    """Take back their chips and strike them off, all or none, and say what was done. The books keep them."""
+    by, reason = signed(by, reason)
+    with store.transaction():
+        leaving = [_get(store, character) for character in dict.fromkeys(characters)]
+        seats, taken = _seats(store), 0
+        for who in leaving:
+            refuse_mid_hand(store, who)
+            if who.id in seats:
+                problem = _("{character} is at table {table}. Close that table first.")
+                raise UserError(problem.format(character=title(who), table=seats[who.id]))
+            while chips := min(
+                store.ledger.chips(who.id), limits.CHIPS
+            ):  # Winnings can pass one take's limit.
+                Cashier(store).take([who], chips, by, reason, at)
+                taken += chips
+            store.roster.remove(who.id)
+    done = _("Characters removed: {count:,}. Chips taken back: {chips:,}.")
+    return done.format(count=len(leaving), chips=taken)
+
+
+def _seats(store: Store) -> dict[int, int]:
+    """An open table for each character whom one is counting on."""
+    seats: dict[int, int] = {}
+    for row in store.tables.open():
+        state = TableState.model_validate_json(row.state)
+        seats |= dict.fromkeys(filter(None, (state.host, state.mpc, *state.order)), row.id)
+    return seats
+
+
 def refuse_mid_hand(store: Store, character: Character) -> None:
     if store.tables.hands_in_play(character.id):
         problem = _("{character} is in a hand. Wait until it ends, or void it.")
@@ -93,6 +126,12 @@ def refuse_mid_hand(store: Store, character: Character) -> None:
 
 
 def _get(store: Store, character: int) -> Character:
+    if (who := _get_even_if_removed(store, character)).removed:
+        raise UserError(_("{name} has been removed from the roster.").format(name=who.name))
+    return who
+
+
+def _get_even_if_removed(store: Store, character: int) -> Character:
     try:
         return store.roster.get(character)
     except (IndexError, OverflowError):

@@ -34,6 +34,7 @@ class Change:
     before: Character | None
     after: Character
     chips: int  # What they hold once the import is done.
+    removed: Character | None = None  # Who had a new character's handle or, with none, their name.
 
     @property
     def outcome(self) -> Outcome:
@@ -50,6 +51,10 @@ class Change:
         after = self.after
         before = self.before or Character(_UNSAVED, after.name, after.handle, Role.PLAYER, (), "", False)
         details = [] if self.before else [_("new, with {chips:,} chips").format(chips=self.chips)]
+        if self.removed:
+            details.append(_("was removed earlier, and would start afresh"))
+        if after.opted_out and not self.before:
+            details.append(_("opted out"))
         if before.name != after.name:
             details.append(_("renamed from {name}").format(name=before.name))
         if before.handle != after.handle:
@@ -94,13 +99,19 @@ def plan_import(store: Store, listing: Listing) -> Plan:
     """Changes nothing. Raises a `UserError` that names each row that cannot be imported."""
     roster, balances = store.roster.everyone(), store.ledger.balances()
     matcher = Matcher(listing.entries, roster, store.renames.former_names())
+    removed = {_identity(who): who for who in store.roster.past_and_present() if who.removed}
     problems = Problems(listing.source)
     changes = []
     for entry in listing.entries:
         with problems.in_row(entry.row):
             before = matcher.match(entry)
             chips = balances.get(purse_of(before.id), 0) if before else entry.chips or 0
-            changes.append(Change(entry, before, _updated(before, entry), chips))
+            after = _updated(before, entry)
+            if earlier := None if before else removed.get(_identity(after)):
+                after = replace(
+                    after, opted_out=earlier.opted_out
+                )  # The player's wish outlives the character.
+            changes.append(Change(entry, before, after, chips, earlier))
             _check_still_possible(store, changes[-1])
     problems.raise_any()
     listed = {change.after.id for change in changes}
@@ -120,6 +131,8 @@ def apply_plan(store: Store, plan: Plan, by: str, at: float) -> None:
                 store.roster.update(after)
             elif change.outcome is Outcome.NEW:
                 added = store.roster.add(after.name, after.handle, after.role, after.aliases, after.spoken)
+                if after.opted_out:
+                    store.roster.update(replace(added, opted_out=True))
                 if change.chips:
                     cause = Cause(at, organiser=by, note=_("Starting chips"), once=f"start:{added.id}")
                     store.ledger.post(GRANTS, purse_of(added.id), change.chips, Reason.GRANT, cause)
@@ -136,6 +149,10 @@ def _updated(before: Character | None, entry: Entry) -> Character:
         aliases=distinct_aliases(known.aliases + entry.aliases),
         spoken=entry.spoken or known.spoken,
     )
+
+
+def _identity(who: Character) -> str:
+    return f"@{who.handle.lower()}" if who.handle else name_key(who.name)
 
 
 def _check_still_possible(store: Store, change: Change) -> None:

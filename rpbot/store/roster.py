@@ -25,10 +25,11 @@ class Character:
     aliases: tuple[str, ...]
     spoken: str
     opted_out: bool
+    removed: bool = False
 
     @property
     def plays(self) -> bool:
-        return self.role in (Role.PLAYER, Role.STAFF)
+        return self.role in (Role.PLAYER, Role.STAFF) and not self.removed
 
 
 class Roster(Rows):
@@ -53,19 +54,30 @@ class Roster(Rows):
             ),
         )
 
+    def remove(self, character: int) -> None:
+        self._db.execute("UPDATE character SET removed = 1 WHERE id = ?", (character,))
+        self.unbind(character)
+
     def get(self, character: int) -> Character:
-        """Raises `IndexError` for an unknown id."""
+        """Removed or not. Raises `IndexError` for an unknown id."""
         return self._select("WHERE id = ?", character)[0]
 
     def everyone(self) -> list[Character]:
+        return self._select("WHERE NOT removed ORDER BY id")
+
+    def is_empty(self) -> bool:
+        return self._value("SELECT 1 FROM character WHERE NOT removed LIMIT 1") is None
+
+    def past_and_present(self) -> list[Character]:
+        """With those who were removed, whom the books still name."""
         return self._select("ORDER BY id")
 
     def with_role(self, role: Role) -> list[Character]:
-        return self._select("WHERE role = ? ORDER BY id", role)
+        return self._select("WHERE role = ? AND NOT removed ORDER BY id", role)
 
     def in_group(self, platform: str, group: str) -> list[Character]:
         return self._select(
-            "WHERE id IN (SELECT character FROM group_member AS member JOIN account"
+            "WHERE NOT removed AND id IN (SELECT character FROM group_member AS member JOIN account"
             " ON account.platform = member.platform AND account.id = member.account"
             " WHERE member.platform = ? AND place = ?)",
             platform,
@@ -75,7 +87,8 @@ class Roster(Rows):
     def unbound(self, platform: str) -> list[Character]:
         """Those whose handle has yet to be looked up or seen."""
         return self._select(
-            "WHERE handle IS NOT NULL AND id NOT IN (SELECT character FROM account WHERE platform = ?)",
+            "WHERE handle IS NOT NULL AND NOT removed"
+            " AND id NOT IN (SELECT character FROM account WHERE platform = ?)",
             platform,
         )
 
@@ -92,7 +105,7 @@ class Roster(Rows):
         known = self._value("SELECT character FROM account WHERE platform = ? AND id = ?", platform, account)
         if known is not None:
             return int(known)
-        named = self._value("SELECT id FROM character WHERE handle = ?", handle)
+        named = self._value("SELECT id FROM character WHERE handle = ? AND NOT removed", handle)
         return named if named is not None and self.bind(platform, account, named) else None
 
     def account(self, platform: str, character: int) -> str | None:
@@ -104,8 +117,8 @@ class Roster(Rows):
         return frozenset(self._column("SELECT id FROM account WHERE platform = ?", platform))
 
     def _select(self, clause: str, *parameters: Any) -> list[Character]:
-        query = f"SELECT id, name, handle, role, aliases, spoken, opted_out FROM character {clause}"
+        query = f"SELECT id, name, handle, role, aliases, spoken, opted_out, removed FROM character {clause}"
         return [
-            Character(number, name, handle, Role(role), tuple(json.loads(aliases)), spoken, bool(opted_out))
-            for number, name, handle, role, aliases, spoken, opted_out in self._db.execute(query, parameters)
+            Character(number, name, handle, Role(role), tuple(json.loads(aliases)), spoken, *map(bool, flags))
+            for number, name, handle, role, aliases, spoken, *flags in self._db.execute(query, parameters)
         ]

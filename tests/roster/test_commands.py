@@ -44,3 +44,15 @@ def test_editing(rpbot, sheet):
 def test_the_preview_in_korean(rpbot, sheet, monkeypatch):
     monkeypatch.setenv("RPBOT_LANG", "ko")
     assert "추가 2명" in rpbot("roster", "import", sheet)
+
+
+def test_removing_is_all_or_none_and_the_export_still_verifies(rpbot, sheet, tmp_path):
+    rpbot("roster", "import", sheet)
+    assert "“도윤”" in rpbot("roster", "remove", "아린", "도윤", "--reason", "실수", status=1)
+    assert "removed: 1. Chips taken back: 1,200." in rpbot("roster", "remove", "@arin", "--reason", "실수")
+    assert listed(rpbot) == [[LONG_NAME, "-", "3"]]
+    assert "Nobody on the roster" in rpbot("chips", "grant", "아린", "5", "--reason", "선물", status=1)
+    assert "Messages of 아린" in rpbot("roster", "erase", "아린", "--removed")
+    assert "was removed earlier" in rpbot("roster", "import", sheet)
+    rpbot("export", tmp_path / "all.yaml")
+    assert "Characters: 3. Hands: 0. Transfers: 4." in rpbot("verify", tmp_path / "all.yaml")
