@@ -66,11 +66,14 @@ class Summary:
         return "\n".join([counts, *self.notes])
 
 
-def verify(path: Path, progress: Progress | None = None) -> Summary:
-    """Raises `UserError`, naming the first place that is wrong."""
+def verify(path: Path, progress: Progress | None = None, *, known_as: Path | None = None) -> Summary:
+    """Raises `UserError`, naming the first place that is wrong. An upload is `known_as` its own name."""
+    source = known_as or path
+    if source.suffix.lower() == ".xlsx":
+        raise UserError(_("Only a YAML export can be verified. Export to a name that ends in .yaml."))
     try:
         with path.open("rb") as file, tempfile.TemporaryFile() as spool:
-            return _Verifier(path, Document(file, path.stat().st_size, progress)).run(spool)
+            return _Verifier(source, Document(file, path.stat().st_size, progress)).run(spool)
     except OSError as error:
         raise UserError(_("Cannot read {path}: {cause}").format(path=path, cause=error.strerror)) from error
 

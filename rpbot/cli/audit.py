@@ -51,8 +51,6 @@ def export(
 def verify(file: Annotated[Path, typer.Argument(metavar="FILE", help=N_("The export to check."))]) -> None:
     from rpbot.audit import verify as audit
 
-    if file.suffix.lower() == ".xlsx":
-        raise UserError(_("Only a YAML export can be verified. Export to a name that ends in .yaml."))
     with _progress_bar(_("Verifying")) as progress:
         summary = audit.verify(file.expanduser(), progress)
     shared.say(str(summary))

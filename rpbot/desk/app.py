@@ -28,7 +28,7 @@ _STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/sv
 _REFUSALS = {
     401: N_(
         "The desk opens only with its own link. Use the link that rpbot showed when it started, "
-        "or get it again with `rpbot desk --link`."
+        "or close rpbot's window and start it again. In a terminal, `rpbot desk --link` prints it."
     ),
     404: N_("There is no such page."),
     413: N_("That is larger than {megabytes} MB, so it was not read."),

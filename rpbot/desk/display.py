@@ -11,6 +11,7 @@ from flask import Flask, request, url_for
 
 from rpbot.audit import labels
 from rpbot.dealer.state import Stage
+from rpbot.desk import advice
 from rpbot.desk.context import now, settings_or_defaults, store, zone
 from rpbot.games import GAMES
 from rpbot.i18n import N_, _, language
@@ -85,6 +86,7 @@ def equip(app: Flask) -> None:
         signed=lambda chips: f"{chips:+,}".replace("-", "−") if chips else "0",
         when=when,
         face=face,
+        pieces=advice.pieces,
         around_cards=_CARD.split,
         alert=lambda kind: _(_ALERTS[kind]) if kind in _ALERTS else kind,
         stage=lambda stage: _(_STAGES[stage]),

@@ -9,6 +9,7 @@ from flask import abort, flash, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rpbot.audit.period import parse_date
+from rpbot.desk import advice
 from rpbot.desk.context import store
 from rpbot.roster.finding import one_character
 from rpbot.store.roster import Character
@@ -80,5 +81,5 @@ def go(location: str, notice: str = "") -> ResponseReturnValue:
 def answer(text: str, status: int = 200) -> ResponseReturnValue:
     """A preview or a refusal, shown beside the form."""
     if from_script():
-        return jsonify(text=text), status
+        return jsonify(text=advice.plain(text)), status
     return render_template("answer.html", text=text, status=status), status

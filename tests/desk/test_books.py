@@ -181,3 +181,19 @@ def test_a_long_roster_comes_a_page_at_a_time(newcomer):
     first = newcomer.get("/roster?q=손님")
     second = newcomer.get(first.html.css_first(".pager a").attributes["href"])
     assert (len(first.texts(".entry")), len(second.texts(".entry"))) == (50, 20)
+
+
+def test_a_download_is_verified_and_an_edited_one_is_refused_under_its_own_name(organiser):
+    organiser.open_table("badugi")
+    organiser.play("다이")
+    history = organiser.client.get("/audit/history.yaml").data
+
+    def checked(data, name="기록.yaml"):
+        return organiser.submit("/audit/verify", "#verify", file=(io.BytesIO(data), name))
+
+    assert "Verified. Characters: 4. Hands: 1." in checked(history).text
+    edited = checked(history.replace(b"closing: 22", b"closing: 23"))
+    assert (edited.status, edited.texts(".said")[0].startswith("기록.yaml, line")) == (400, True)
+    assert "Only a YAML export" in checked(workbook(), "기록.xlsx").text
+    assert "not an rpbot export" in checked(b"").text
+    assert checked(history + b"#" * 11 * 2**20).status == 413

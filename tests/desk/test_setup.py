@@ -126,7 +126,7 @@ def test_the_checks_and_a_backup(organiser):
 
 
 def consent_link(page):
-    return page.html.css_first("a[target]").attributes["href"]
+    return page.html.css_first("a.button[target]").attributes["href"]
 
 
 def test_connecting_mastodon(newcomer):

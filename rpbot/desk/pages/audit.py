@@ -5,19 +5,22 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
-from flask import Blueprint, Response, render_template, send_file
+from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from rpbot.audit import export, history, settlement, spreadsheet
 from rpbot.audit.labels import figure_labels
 from rpbot.audit.story import Story
+from rpbot.audit.verify import verify
 from rpbot.dealer.names import spoken_name
 from rpbot.desk.chart import balance_chart
 from rpbot.desk.context import now, settings, settings_or_defaults, store, zone
 from rpbot.desk.display import voice, when
-from rpbot.desk.forms import character_numbered, chosen_character, page_number, period
+from rpbot.desk.forms import answer, character_numbered, chosen_character, page_number, period
 from rpbot.desk.pages.roster import list_text
 from rpbot.i18n import _
+from rpbot.model import limits
+from rpbot.model.errors import UserError
 from rpbot.model.game import Deal, Entry, Expire, Move
 from rpbot.speech.narrator import narrator_for
 from rpbot.speech.voice import Cast, Name
@@ -92,6 +95,22 @@ def reckoning() -> ResponseReturnValue:
         lambda limit, offset: accounts[offset : offset + limit], page_number(), history.PAGE_SIZE
     )
     return render_template("settlement.html", report=report, page=page, headings=figure_labels())
+
+
+@pages.get("/verify")
+def verify_page() -> ResponseReturnValue:
+    too_large = _("The desk checks files of up to {megabytes} MB. Download fewer days at a time.")
+    return render_template("verify.html", too_large=too_large.format(megabytes=limits.UPLOAD_BYTES // 2**20))
+
+
+@pages.post("/verify")
+def check_file() -> ResponseReturnValue:
+    upload = request.files.get("file")
+    if not (upload and upload.filename):
+        raise UserError(_("Choose a file."))
+    with TemporaryDirectory(prefix="rpbot-") as folder:
+        upload.save(saved := Path(folder, "upload"))
+        return answer(f"✓ {verify(saved, known_as=Path(upload.filename))}")
 
 
 @pages.get("/history.<any(yaml, xlsx):ending>")

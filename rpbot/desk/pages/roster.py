@@ -45,11 +45,28 @@ def list_text(characters: list[Character]) -> str:
 
 @pages.get("")
 def everyone() -> ResponseReturnValue:
+    return _listing("roster.html")
+
+
+def _listing(template: str) -> str:
     with store().snapshot():
         found = _matching(store().roster.everyone(), typed("q"))
         page = paged(lambda limit, offset: found[offset : offset + limit], page_number(), PAGE_SIZE)
         chips = {who.id: store().ledger.chips(who.id) for who in page.items}
-    return render_template("roster.html", page=page, chips=chips, count=len(found))
+    return render_template(template, page=page, chips=chips, count=len(found))
+
+
+@pages.get("/remove")
+def remove_page() -> ResponseReturnValue:
+    return _listing("remove.html")
+
+
+@pages.post("/remove")
+def remove() -> ResponseReturnValue:
+    characters = request.form.getlist("character", type=int)
+    if not characters:
+        raise UserError(_("Tick at least one character."))
+    return go(url_for(".everyone"), roster.remove(store(), characters, organiser(), typed("reason"), now()))
 
 
 @pages.get("/suggestions")

@@ -32,6 +32,7 @@ def live() -> ResponseReturnValue:
             tables=tables,
             talk={table.id: conversation(store(), table.id, size=_LATEST_REMARKS).items for table in tables},
             names=store().history.names(),
+            roster_is_empty=store().roster.is_empty(),
             to_pass_on={line.table for line in store().outbox.unsent(PASTE)},
             alerts=store().alerts.standing(),
             networks=logins(home),

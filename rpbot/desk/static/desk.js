@@ -153,6 +153,12 @@ document.addEventListener("input", ({ target }) => {
   touch(target);
   if (target.matches(".picker textarea")) markPicked(target.closest(".picker"));
   if (target.matches(".picker [type=search]")) suggest(target);
+  if (target.matches("[data-all]")) {
+    for (const box of target.form.querySelectorAll("[type=checkbox]")) box.checked = target.checked;
+  }
+  if (target.matches("[data-most]")) {
+    target.setCustomValidity(target.files[0]?.size > target.dataset.most ? target.dataset.tooLarge : "");
+  }
 });
 
 document.addEventListener("keydown", (event) => {
