@@ -83,6 +83,7 @@ class Offer:
     order: tuple[Mention, ...] = ()
     random_order: bool = False
     order_unclear: bool = False  # It gives or changes the order or the players, but not in full.
+    minimum_unclear: bool = False  # It gives or changes the minimum, but not as a whole number.
 
 
 @dataclass(frozen=True, slots=True)
