@@ -16,30 +16,30 @@ from rpbot.reading.reader import Reader
 
 RECRUIT = "recruit"
 _DRAW, _HAND_SIZE = "draw", 4
-_GAME_OF_PHASE = {
+GAME_OF_PHASE = {
     phase.value: key for key in GAMES for phase in import_module(f"rpbot.games.{key}.actions").Phase
 }
 
 
 def read_line(reader: Reader, line: Mapping[str, Any], *, dealer: str, mpc: str) -> Any:
     """The reading in the form of the corpus's `expect`."""
-    phase, text, scene = _checked(line, dealer, mpc)
+    phase, text, scene = parse_line(line, dealer, mpc)
     if phase == RECRUIT:
         return _dump_offer(reader.recruitment(text))
-    game = _GAME_OF_PHASE[phase]
-    return _dump_reading(game, reader.move(game, phase, text, scene))
+    game = GAME_OF_PHASE[phase]
+    return dump_reading(game, reader.move(game, phase, text, scene))
 
 
 def explain_line(reader: Reader, line: Mapping[str, Any], *, dealer: str, mpc: str) -> dict[str, Any]:
     """The reading, with the segments and clauses that it came from."""
-    phase, text, scene = _checked(line, dealer, mpc)
+    phase, text, scene = parse_line(line, dealer, mpc)
     outcome: dict[str, Any] = {"reading": read_line(reader, line, dealer=dealer, mpc=mpc)}
     if phase == RECRUIT:
         account = reader.explain_recruitment(text)
         if outcome["reading"] == "ask" and (offer := reader.recruitment(text)):
             outcome["doubt"] = {"games": offer.games, "minimums": offer.minimums}
     else:
-        game = _GAME_OF_PHASE[phase]
+        game = GAME_OF_PHASE[phase]
         account = reader.explain(game, phase, text, scene)
         match reader.move(game, phase, text, scene):
             case Act(bare=bare):
@@ -57,17 +57,17 @@ def _dump_offer(offer: Offer | None) -> Any:
     return "ask" if offer else "none"
 
 
-def _dump_reading(game: str, reading: Reading) -> Any:
+def dump_reading(game: str, reading: Reading) -> Any:
     if isinstance(reading, Act):
         return GAMES[game].dump_action(reading.action)
     return "ask" if isinstance(reading, Doubt) else "none"
 
 
-def _checked(line: object, dealer: str, mpc: str) -> tuple[str, str, Scene]:
+def parse_line(line: object, dealer: str, mpc: str) -> tuple[str, str, Scene]:
     if not isinstance(line, Mapping):
         raise UserError(_("A line must be a JSON object with `phase` and `text`."))
     phase, text = line.get("phase"), line.get("text")
-    phases = (RECRUIT, *_GAME_OF_PHASE)
+    phases = (RECRUIT, *GAME_OF_PHASE)
     if not isinstance(phase, str) or phase.strip().lower() not in phases:
         raise UserError(_("`phase` must be one of: {phases}.").format(phases=", ".join(phases)))
     if not isinstance(text, str):

@@ -10,6 +10,7 @@ from rpbot.reading.segments import Voice
 class Verdict(StrEnum):
     COMMITS = "commits"
     NAMED = "named"  # Said with no verb: "두 잔." It commits, unless something firmer follows.
+    LIKELY = "likely"  # In no known form, but it commits by the odds.
     ADDRESS = "address"
     ADVICE = "advice"
     CONDITION = "condition"
@@ -26,10 +27,27 @@ class Verdict(StrEnum):
 
     @property
     def acts(self) -> bool:
-        return self in (Verdict.COMMITS, Verdict.NAMED)
+        return self in (Verdict.COMMITS, Verdict.NAMED, Verdict.LIKELY)
 
 
 def judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
+    return _or_likely(passage, start, end, _judge_noun(passage, start, end, frame))
+
+
+def judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool = False) -> Verdict:
+    """For a move that is itself a verb. `orders_count` where a command can only be meant for the dealer."""
+    return _or_likely(passage, start, end, _judge_verb(passage, start, end, orders_count=orders_count))
+
+
+def _or_likely(passage: Passage, start: int, end: int, verdict: Verdict) -> Verdict:
+    if verdict is not Verdict.TALK or end not in passage.likely:
+        return verdict
+    if setting := _setting(passage, passage.clause_at(start), start):
+        return setting
+    return Verdict.SOMEONE_ELSE if _is_anothers(passage, start, start) else Verdict.LIKELY
+
+
+def _judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
     clause = passage.clause_at(start)
     match find_predicate(passage, end, frame):
         case Verb() as verb:
@@ -42,8 +60,7 @@ def judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
     return _kind_of_talk(passage, clause, end)
 
 
-def judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool = False) -> Verdict:
-    """For a move that is itself a verb. `orders_count` where a command can only be meant for the dealer."""
+def _judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool) -> Verdict:
     clause = passage.clause_at(start)
     if passage.precedes("<grammar.not> ", start):
         return Verdict.NEGATED
@@ -58,6 +75,12 @@ def judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool = F
 
 def is_question(passage: Passage, clause: Clause) -> bool:
     return "?" in clause.stop or bool(passage.precedes("<grammar.moods.question>", clause.end))
+
+
+def ends_with(passage: Passage, clause: Clause, ending: Ending) -> bool:
+    tail = max(clause.start, clause.end - 12)
+    found = passage.lexicon[ending.phrase].finditer(passage.text, tail, clause.end)
+    return any(match.end() == clause.end for match in found)
 
 
 def has_other_object(passage: Passage, start: int) -> bool:
@@ -229,7 +252,7 @@ def _as_the_sentence_goes(passage: Passage, clause: Clause) -> Verdict:
     for later in passage.rest_of_sentence(clause, +1):
         if passage.precedes("<grammar.endings.link>", later.end) and not later.ends_sentence:
             continue
-        if passage.precedes("<grammar.endings.promise>|<grammar.endings.request>", later.end):
+        if any(ends_with(passage, later, ending) for ending in (Ending.PROMISE, Ending.REQUEST)):
             break
         verdict = _kind_of_talk(passage, later, later.start)
         if clause.voice is Voice.STAGE or passage.precedes("ㅆ다|ㄴ다", later.end):

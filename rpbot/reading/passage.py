@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from itertools import islice
 
@@ -50,6 +50,7 @@ class Passage:
         self.lexicon = lexicon
         self.segments: list[tuple[Voice, str]] = []
         self.clauses: list[Clause] = []
+        self.likely: Set[int] = frozenset()  # The ends of mentions that commit by the odds.
         self._matches = 0
         if len(text) > limits.MESSAGE_CHARACTERS:
             raise TooTangled
@@ -111,6 +112,9 @@ class Passage:
         if self.lexicon["<grammar.carries_on>"].match(after):
             return True
         return "…" in stop and bool(self.lexicon["<grammar.unfinished> $$"].search(before[-8:]))
+
+    def start_over(self, likely: Set[int]) -> None:
+        self.likely, self._matches = likely, 0
 
     def mask(self, phrase: str) -> None:
         """Hide idioms that only look like moves."""

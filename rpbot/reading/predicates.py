@@ -23,6 +23,10 @@ class Ending(StrEnum):
     PLAIN = "plain"  # 걸어: a statement or a command.
     PERFECT = "perfect"
 
+    @property
+    def phrase(self) -> str:
+        return f"<grammar.endings.{self}>(<grammar.tic>|)$"
+
 
 @dataclass(frozen=True, slots=True)
 class Verb:
@@ -75,7 +79,7 @@ def find_ending(passage: Passage, stem_end: int, *, orders_count: bool = False) 
     present = [at for at in stems if not passage.precedes("<grammar.past_stem>", at)]
     for ending in Ending:
         for at in stems if ending in (Ending.NARRATION, Ending.PERFECT) else present:
-            found = passage.follows(f"<grammar.endings.{ending}>(<grammar.tic>|)$", at)
+            found = passage.follows(ending.phrase, at)
             if not found or passage.follows(" <grammar.unsays>", found.end()):
                 continue
             if ending is not Ending.PLAIN or passage.follows("( <grammar.trailer>)* $$", found.end()):

@@ -162,8 +162,8 @@ def _overtakes(passage: Passage, other: Claim, named: Claim) -> bool:
     if other.value == named.value or there is here or there.voice is not here.voice:
         return False
     if _is_labelled(passage, named):
-        return other.verdict is Verdict.COMMITS or not _is_labelled(passage, other)
-    return other.verdict is Verdict.COMMITS and other.start > named.start
+        return other.verdict is not Verdict.NAMED or not _is_labelled(passage, other)
+    return other.verdict is not Verdict.NAMED and other.start > named.start
 
 
 def _is_labelled(passage: Passage, claim: Claim) -> bool:
