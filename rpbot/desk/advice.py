@@ -42,7 +42,7 @@ def _page_for(quoted: str) -> Piece | None:
         case ["rpbot", "doctor"]:
             label, address = _("Check everything"), url_for("setup.overview", _anchor="checks")
         case ["rpbot", "login"]:
-            label, address = _("Log in again"), url_for("setup.overview", _anchor="account")
+            label, address = _("Login"), url_for("setup.overview", _anchor="account")
         case ["rpbot", "login", "x"]:
             label, address = _("Connect X"), url_for("connect.steps", network="x")
         case ["rpbot", "login", "mastodon"]:

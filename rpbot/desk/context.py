@@ -55,7 +55,7 @@ class Desk:
     home: Home
     clock: Callable[[], float]
     previews: Shelf["Plan"] = field(default_factory=Shelf)
-    examinations: Shelf[list["Check"]] = field(default_factory=Shelf)
+    examinations: Shelf[tuple[float, list["Check"]]] = field(default_factory=Shelf)  # With their time.
     practices: Shelf["Practice"] = field(default_factory=lambda: Shelf(lambda old: old.store.close()))
     practice_lock: Lock = field(default_factory=Lock)  # A practice's store is one connection.
     login: "Attempt | None" = None

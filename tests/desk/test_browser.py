@@ -194,6 +194,22 @@ def test_a_line_is_previewed_in_place_and_the_practice_table_speaks_it(page, des
     expect(page.locator(".talk")).to_contain_text("아린은 3잔이로군.")
 
 
+def test_a_mistaken_import_is_removed_at_once_and_the_history_verifies(page, desk, colleague, tmp_path):
+    colleague.import_rows()
+    page.goto(f"{desk}roster/remove")
+    page.get_by_label("아래에 나온 모두").check()
+    page.get_by_label("사유").fill("예시 명단")
+    press(page, "명단에서 삭제")
+    expect(page.locator("#notices")).to_contain_text("4명을 명단에서 삭제하고 80잔")
+    page.goto(f"{desk}audit/verify")
+    with page.expect_download() as download:
+        page.get_by_text("YAML로 받기").click()
+    download.value.save_as(tmp_path / "기록.yaml")
+    page.locator("[type=file]").set_input_files(tmp_path / "기록.yaml")
+    press(page, "검증하기")
+    expect(page.locator("#verify output")).to_contain_text("칩 이동 6건")
+
+
 def test_a_lost_connection_is_shown(page, desk):
     page.context.set_offline(True)
     expect(page.locator("#offline")).to_be_visible()

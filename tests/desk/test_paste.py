@@ -92,6 +92,7 @@ def test_a_turn_expires_only_when_the_operator_confirms_and_only_at_that_table(o
     organiser.play(table=2)
     organiser.wait(400)
     overdue = organiser.get("/paste/1")
+    assert overdue.html.css_first("#overdue button").attributes["data-confirm"] == "End the turn of 아린?"
     for _twice in range(2):
         page = organiser.submit(overdue, "#overdue")
         organiser.pass_on()

@@ -130,11 +130,13 @@ def consent_link(page):
 
 
 def test_connecting_mastodon(newcomer):
+    assert "No dealer account" in newcomer.submit("/setup", "#check").text
     with FakeMastodon() as server:
         steps = newcomer.submit("/setup/connect/mastodon", "#server", server=server.origin)
         assert "did not accept that code" in newcomer.submit(steps, "#code", code="mistyped").text
         done = newcomer.submit(steps, "#code", code=requests.get(consent_link(steps), timeout=5).text)
         assert "Connected as @harper" in done.text
+        assert "No dealer account" not in done.text
         assert not any(token in done.response.text for token in server.tokens)
     assert logins(newcomer.home) == ["mastodon"]
     assert "one network" in newcomer.submit("/setup/connect/x", "#app", client_id="app").text

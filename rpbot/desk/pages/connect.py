@@ -6,7 +6,7 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from threading import Lock, Thread
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from rpbot.desk.context import desk
@@ -74,6 +74,7 @@ def _end_attempt() -> None:
 
 def _connected(handle: str | None) -> ResponseReturnValue:
     _end_attempt()
+    session.pop("examination", None)  # It would still say that nobody is logged in.
     return go(url_for("setup.overview"), _("Connected as @{handle}.").format(handle=handle))
 
 

@@ -22,12 +22,14 @@ pages = Blueprint("setup", __name__, url_prefix="/setup")
 def overview() -> ResponseReturnValue:
     home = desk().home
     backups = sorted(((path.stat().st_mtime, path.name) for path in home.backups.glob("*.db")), reverse=True)
+    checked_at, checks = desk().examinations.get(session.get("examination")) or (None, [])
     return render_template(
         "setup.html",
         home=home,
         networks=logins(home),
         dealing=is_running(home),
-        checks=desk().examinations.get(session.get("examination")),
+        checked_at=checked_at,
+        checks=checks,
         backups=backups[:_BACKUPS_SHOWN],
     )
 
@@ -35,7 +37,7 @@ def overview() -> ResponseReturnValue:
 @pages.post("/check")
 def check() -> ResponseReturnValue:
     """A POST, because its calls to the network are billed."""
-    session["examination"] = desk().examinations.put(examine(desk().home))
+    session["examination"] = desk().examinations.put((now(), examine(desk().home)))
     return go(url_for(".overview"))
 
 

@@ -75,6 +75,7 @@ async function send(form, button) {
     const response = await fetch(address, { method: "POST", body, headers: { "X-Desk": "form" } });
     const reply = await response.json();
     if (!reply.location) {
+      if (form.querySelector("[data-one-guess]")) form.reset(); // Or a second press would spend another.
       show(reply.text, !response.ok);
     } else if (reply.location === location.pathname + location.search) {
       form.closest("details")?.removeAttribute("open");
@@ -157,6 +158,7 @@ document.addEventListener("input", ({ target }) => {
     for (const box of target.form.querySelectorAll("[type=checkbox]")) box.checked = target.checked;
   }
   if (target.matches("[data-most]")) {
+    target.form.querySelector("output").textContent = ""; // It spoke of another file.
     target.setCustomValidity(target.files[0]?.size > target.dataset.most ? target.dataset.tooLarge : "");
   }
 });
