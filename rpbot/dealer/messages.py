@@ -43,7 +43,8 @@ def hear(hearing: Hearing) -> Verdict | None:
         table.state.mpc, table.state.mpc_settled = speaker.id, True
     if not speaker.plays:
         return None
-    request = house.reader.request(hearing.text, Scene(dealer=house.dealer_names))
+    hosting = table is not None and table.state.host == speaker.id and table.state.progress is None
+    request = house.reader.request(hearing.text, Scene(dealer=house.dealer_names), hosting=hosting)
     addressed = channel is not Channel.TIMELINE or hearing.message.mentions_dealer
     if addressed and request in (Request.OPT_OUT, Request.OPT_IN):
         requests.set_consent(hearing, opted_out=request is Request.OPT_OUT)

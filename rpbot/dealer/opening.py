@@ -53,7 +53,9 @@ def _hear_host(hearing: Hearing, table: Table, request: Request | None) -> Verdi
     again = request is Request.AGAIN and stage in _WAITING_FOR_HOST
     offer = _read(hearing, asked=again or stage is Stage.ASKING)
     if offer or again:
-        return _take(hearing, table, offer or Offer())
+        offer = offer or Offer()
+        is_whole = bool(offer.games and (offer.order or offer.random_order))
+        return _take(hearing, table, offer, deals=again or is_whole or stage is not Stage.RESTING)
     if request is Request.CLOSE:
         table.close()
         return Verdict.REQUEST
@@ -69,7 +71,7 @@ def _read(hearing: Hearing, *, asked: bool) -> Offer | None:
     members = _members(hearing)
     if members:
         offer = _read_among(hearing, members, asked)
-        if offer is None or all(mention.candidates for mention in offer.order):
+        if offer is None or (not offer.order_unclear and all(seat.candidates for seat in offer.order)):
             return offer
     return _read_among(hearing, hearing.house.store.roster.everyone(), asked)
 
@@ -122,8 +124,8 @@ def _may_not_host(hearing: Hearing, offer: Offer) -> bool:
     return required
 
 
-def _take(hearing: Hearing, table: Table, offer: Offer) -> Verdict:
-    """Add what the host said to what is known, then seat the table or ask for the rest."""
+def _take(hearing: Hearing, table: Table, offer: Offer, *, deals: bool = True) -> Verdict:
+    """Add what the host said to what is known, then ask for the rest, seat the table or wait for 한 판 더."""
     state = table.state
     table.rest(Stage.ASKING)
     state.salt = hearing.message.message_id
@@ -133,14 +135,18 @@ def _take(hearing: Hearing, table: Table, offer: Offer) -> Verdict:
         if state.game not in (None, game) or (offer.minimums and offer.order and state.order):
             state.options = set()
         state.game = game
-    if offer.minimums:
+    if offer.minimums or offer.minimum_unclear:
         state.minimum = offer.minimums[0] if len(offer.minimums) == 1 else None
     state.options |= offer.options
     if state.game:
         state.options &= table.game.options
     problems = {"minimum": _check_minimum(table), "order": _take_order(hearing, table, offer)}
     if state.game and state.minimum and state.order:
-        state.stage = Stage.SEATING
+        state.stage = Stage.SEATING if deals else Stage.RESTING
+        if not deals:
+            title = table.narrator.title(table.house.voice, frozenset(state.options))
+            order = listed(table.characters(state.order), " → ")
+            hearing.reply("ask.noted", game=title, minimum=state.minimum, order=order)
     else:
         explained = {fact: words for fact, words in problems.items() if words}
         hearing.aside(" ".join([*explained.values(), *_question(hearing, table, besides=explained)]))

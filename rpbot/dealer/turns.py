@@ -1,5 +1,7 @@
 """What a seated player's message is: an action, a correction, an answer to a question, or talk."""
 
+from functools import cached_property
+
 from rpbot.dealer.hand import LiveHand
 from rpbot.dealer.hearing import Hearing
 from rpbot.dealer.moves import Moves
@@ -40,15 +42,18 @@ class PlayerMessage:
     def _read(self, phase: str | None) -> Reading:
         if phase is None:
             return Banter()
+        return self._reader.move(self._hand.game.key, phase, self._hearing.text, self._scene)
+
+    @cached_property
+    def _scene(self) -> Scene:
         hand = self._hand
         others = [player for player in hand.players if player.id != self._hearing.speaker.id]
-        scene = Scene(
+        return Scene(
             dealer=self._hearing.house.dealer_names,
             mpc=mpc_names(hand.mpc, hand.players) if hand.mpc else (),
             others=tuple(name for player in others for name in every_name(player)),
             hand=self._view.hand if self._view else (),
         )
-        return self._reader.move(hand.game.key, phase, self._hearing.text, scene)
 
     def _take(self, reading: Act | Doubt, *, corrects: bool) -> Verdict:
         if isinstance(reading, Act):
@@ -59,7 +64,7 @@ class PlayerMessage:
     def _hear_correction(self, reading: Reading) -> Verdict | None:
         """`reading` is what the message would be as a new action."""
         question, last_phase = self._questions.standing, self._progress.last_phases.get(self._seat)
-        says_so = self._reader.corrects(self._hearing.text)
+        says_so = self._reader.corrects(self._hearing.text, self._scene)
         answering = question is not None and question.corrects
         if last_phase is None or not (says_so or answering):
             return None
@@ -91,7 +96,7 @@ class PlayerMessage:
         return not asked and (repeats_phase or isinstance(reading, Banter))
 
     def _assent(self) -> bool | None:
-        return self._reader.answer(self._hearing.text)
+        return self._reader.answer(self._hearing.text, self._scene)
 
     def _hear_answer(self, reading: Reading) -> Verdict | None:
         question = self._questions.standing

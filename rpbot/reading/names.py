@@ -96,8 +96,8 @@ class Tokenizer:
                 break
             if fits := self._whole.get(whole):
                 return Token(Kind.SEAT, name, tuple(dict.fromkeys(fits)), suffix)
-            if self._is("<order.speaker>", written):
-                return Token(Kind.SEAT, written, (self._speaker,))
+            if self._is("<order.speaker>", name):
+                return Token(Kind.SEAT, name, (self._speaker,), suffix)
             if whole in self._dealer:
                 return Token(Kind.FILLER, written)
             if len(parts) == 1 and not is_common and (fits := self._partial.get(parts[0])):

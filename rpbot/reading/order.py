@@ -1,130 +1,237 @@
-"""The order of play that a host gives."""
+"""The order of play that a host gives: a list of names, or a change to the last hand's."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import accumulate
 
 from rpbot.model.readings import Company, Mention
 from rpbot.reading import spelling
-from rpbot.reading.lexicon import Lexicon
+from rpbot.reading.lexicon import PLAYER, Lexicon
+from rpbot.reading.lineups import (
+    Lineup,
+    is_dismissed,
+    is_topic,
+    items_of,
+    lineups,
+    seated,
+    sentences,
+    written,
+)
 from rpbot.reading.names import Kind, Token, Tokenizer
 from rpbot.reading.segments import Voice, segments
 
-_UNKNOWN_NAME_WORDS = 2
+_CHANGES = ("without", "swapped", "reversed", "same", "starting")
+
+
+class Weight(IntEnum):
+    """What it takes for the words to count as being about the order."""
+
+    NONE = 0
+    BESIDE_OPENING = 1  # The rest of the message must ask for a hand.
+    WHEN_ASKED = 2
+    CLEAR = 3
+    CUED = 4  # It is called an order: 순서는…
 
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    seats: tuple[Mention, ...] = ()
-    is_clear: bool = False  # It can only be an order of play, even with no game named.
+    seats: tuple[Mention, ...] = ()  # With a weight and no seats, the dealer must ask.
+    weight: Weight = Weight.NONE
 
 
-def read_order(text: str, company: Company, lexicon: Lexicon) -> Order:
+@dataclass(frozen=True, slots=True)
+class _Change:
+    kind: str
+    names: list[Token]
+
+
+def read_order(text: str, company: Company, tokenizer: Tokenizer, lexicon: Lexicon) -> Order:
+    changes: list[_Change] = []
+    rest: list[list[Token]] = []
+    for sentence in sentences(list(tokenizer.tokens(_spoken(text, lexicon)))):
+        found, others = _take_changes(sentence, lexicon)
+        changes += found
+        rest.append(others)
+    is_plain = not any(token.kind in (Kind.UNKNOWN, Kind.TALK) for sentence in rest for token in sentence)
+    order = _listed(rest, company, lexicon, is_changed=bool(changes))
+    hints = {kind for kind in ("joining", "unsettled") for s in rest if _hints_at(kind, s, lexicon)}
+    if order.weight is Weight.CLEAR and not is_plain:  # 나, 도윤, 세라. 우리는 친구야.
+        order = Order(order.seats, Weight.WHEN_ASKED)
+    if company.last_order and any(_is_singled_out(token, company) for sentence in rest for token in sentence):
+        hints.add("unsettled")
+    if order.seats:
+        return Order((), order.weight) if "joining" in hints or _contradicts(changes, order) else order
+    weight = max(order.weight, Weight.BESIDE_OPENING if changes or hints else Weight.NONE)
+    if changes and is_plain:
+        weight = max(weight, Weight.CLEAR if company.last_order else Weight.WHEN_ASKED)
+    if not changes or hints or order.weight:
+        return Order((), weight)
+    changed = _changed(list(company.last_order), changes)
+    names = (next(iter(company.names.get(who, ())), "") for who in changed)
+    return Order(tuple(Mention(name, (who,)) for name, who in zip(names, changed, strict=True)), weight)
+
+
+def _spoken(text: str, lexicon: Lexicon) -> str:
     numbered = re.sub(r"\(?([0-9]{1,2})\)", r" \1. ", spelling.unify(text))  # Or (1) would be 지문.
     spoken = "\n".join(
         part for voice, part in segments(numbered, lexicon) if voice in (Voice.SPEECH, Voice.TAG)
     )
-    runs = _runs(list(Tokenizer(company, lexicon).tokens(spoken)))
-    orders = [order for run, after in runs if (order := _order(run, after, company.speaker, lexicon)).seats]
-    return max(reversed(orders), key=lambda order: (order.is_clear, len(order.seats) > 1), default=Order())
+    return lexicon["<order.one_word>"].sub(lambda found: found[0].replace(" ", ""), spoken.strip())
 
 
-def _runs(tokens: list[Token]) -> Iterator[tuple[list[Token], list[Token]]]:
-    """Stretches of names and what joins them, each with its last word and all from that word on."""
-    run: list[Token] = []
-    for at, token in enumerate(tokens):
-        ahead = [later.kind for later in tokens[at + 1 : at + 6] if later.kind is not Kind.COMMA]
-        if token.kind is Kind.CUE and not token.text.endswith(("로", "순")) and Kind.SEAT in ahead:
-            yield run, []
-            run = []
-        run.append(token)
-        goes_on = token.text == "." and ahead[:1] == [Kind.STEP]  # 도윤 먼저. 그다음 저.
-        if token.kind in (Kind.STOP, Kind.TALK) and not goes_on:
-            yield run, tokens[at:]
-            run = []
-    yield run, []
+def _outline(sentence: list[Token]) -> list[str]:
+    """The words with a mark for each name, so that phrases can be matched against them."""
+    return [(PLAYER if token.candidates else token.text) + token.suffix + " " for token in sentence]
 
 
-def _order(run: list[Token], after: list[Token], speaker: int, lexicon: Lexicon) -> Order:
-    kinds = {token.kind for token in run}
-    # A lone 순 is a cue only after names: in 죽을 순 없지 it is 수는.
-    is_cued = any(token.kind is Kind.CUE and (token.text != "순" or Kind.SEAT in kinds) for token in run)
-    items = [_with_whole_names(item) for item in _items(run)]
-    if not items or lexicon["<order.dismissed>"].search(run[-1].text + run[-1].suffix):
-        return Order()
-    if is_cued and run[-1].kind is Kind.TALK and not any(token.kind is Kind.SEAT for token in items[-1]):
-        items.pop()  # 순서는 저, 도윤, 다들 잘 부탁해
-    elif not is_cued and not _is_a_list(items, after):
-        return Order()
-    seats = _arranged(items, lexicon)
-    known = [seat for seat in seats if seat.candidates]
-    if not known or (len(seats) < 2 and not is_cued):
-        return Order()
-    has_speaker = any(seat.candidates == (speaker,) for seat in known)
-    if not (is_cued or has_speaker or len(known) > 1):  # 그만해, 노아
-        return Order()
-    is_own_list = has_speaker and kinds <= {Kind.SEAT, Kind.COMMA}
-    is_clear = is_cued or (len(known) > 1 and (is_own_list or Kind.STEP in kinds))
-    return Order(tuple(Mention(seat.text, seat.candidates) for seat in seats), is_clear)
+def _take_changes(sentence: list[Token], lexicon: Lexicon) -> tuple[list[_Change], list[Token]]:
+    """The changes that a sentence asks for, and the sentence with a stop in the place of each."""
+    changes = []
+    for kind in _CHANGES:
+        words = _outline(sentence)
+        text = "".join(words)
+        found = lexicon[f"^_<order.changes.{kind}>_"].search(text)
+        if not found or lexicon["<order.change_undone>"].match(text, found.end()):
+            continue
+        starts = list(accumulate(map(len, words), initial=0))
+        inside = [at for at, start in enumerate(starts) if found.start() <= start < found.end()]
+        before, after = sentence[: inside[0]], sentence[inside[-1] + 1 :]
+        if kind == "starting" and any(token.candidates for token in (*before, *after)):
+            continue  # 저부터 도윤, 세라
+        changes.append(_Change(kind, [sentence[at] for at in inside if sentence[at].candidates]))
+        sentence = [*before, Token(Kind.STOP, kind), *after]
+    return changes, sentence
 
 
-def _items(run: list[Token]) -> Iterator[list[Token]]:
-    item: list[Token] = []
-    for token in (*run, Token(Kind.COMMA, ",")):
-        is_sign = token.kind is Kind.STEP and not token.text[0].isalpha()
-        if token.kind is not Kind.COMMA and not is_sign:
-            item.append(token)
-        elif item:
-            yield item
-            item = []
+def _hints_at(kind: str, sentence: list[Token], lexicon: Lexicon) -> bool:
+    return bool(lexicon[f"<order.{kind}>"].search("".join(_outline(sentence))))
 
 
-def _with_whole_names(item: list[Token]) -> list[Token]:
-    """Unknown words side by side are one name."""
-    joined: list[Token] = []
-    for token in item:
-        if joined and token.kind is joined[-1].kind is Kind.UNKNOWN and not joined[-1].suffix:
-            token = replace(token, text=f"{joined.pop().text} {token.text}")
-        joined.append(token)
-    return joined
-
-
-def _is_a_list(items: list[list[Token]], after: list[Token]) -> bool:
-    """With no 순서는 to go by, an unknown name must stand alone, and no talk may follow in the sentence."""
-    rest = takewhile(lambda token: token.kind is not Kind.STOP or token.text[0].isalnum(), after)
-    if any(token.kind in (Kind.TALK, Kind.UNKNOWN) for token in rest):
+def _is_singled_out(token: Token, company: Company) -> bool:
+    """A newcomer, or the 세라 of "세라는 패스", may be changing who plays."""
+    if not token.candidates or company.speaker in token.candidates:
         return False
-    for item in items:
-        words = [token for token in item if token.kind in (Kind.SEAT, Kind.UNKNOWN, Kind.TALK)]
-        is_name = len(words) == 1 and len(words[0].text.split()) <= _UNKNOWN_NAME_WORDS
-        if any(word.kind is Kind.TALK or (word.kind is Kind.UNKNOWN and not is_name) for word in words):
-            return False
-    return True
+    return is_topic(token) or not set(token.candidates) & set(company.last_order)
 
 
-def _has_topic(item: list[Token]) -> bool:
-    return any(
-        (token.text + token.suffix).endswith(("은", "는", "전", "난")) for token in item if token.candidates
-    )
+def _contradicts(changes: list[_Change], order: Order) -> bool:
+    """Beside a list, it is safe only to leave out someone who is not on it, or to start with its first."""
+    listed = [seat.candidates for seat in order.seats]
+    for change in changes:
+        named = [name.candidates for name in change.names]
+        is_idle = change.kind == "without" and not set(named) & set(listed)
+        if not (is_idle or change.kind == "same" or (change.kind == "starting" and named == listed[:1])):
+            return True
+    return False
 
 
-def _arranged(items: list[list[Token]], lexicon: Lexicon) -> list[Token]:
-    first: list[Token] = []
-    middle: list[Token] = []
-    last: list[Token] = []
-    for item in items:
-        named = [token for token in item if token.kind in (Kind.SEAT, Kind.UNKNOWN)]
-        steps = " ".join(token.text for token in item if token.kind is Kind.STEP)
-        is_relative = len(named) == 2 and lexicon["<order.after>"].search(steps)
-        if len(named) == 1 and lexicon["<order.last>"].search(steps):
-            last += named
-        elif len(named) == 1 and lexicon["<order.first>"].search(steps):
-            first += named
-        elif is_relative and _has_topic(named[:1]) and item[item.index(named[0]) + 1] == named[1]:
-            middle += [seat for seat in reversed(named) if seat not in first + middle]  # 저는 도윤 다음
-        elif is_relative and (first + middle)[-1:] == named[:1]:
-            middle += named[1:]  # 도윤 다음 가온, 가온 다음 저
-        else:
-            middle += named
-    return [*first, *middle, *last]
+def _changed(order: list[int], changes: list[_Change]) -> list[int]:
+    """Empty when a change names someone who did not play."""
+    for change in sorted(changes, key=lambda change: _CHANGES.index(change.kind)):
+        fits = [[who for who in name.candidates if who in order] for name in change.names]
+        if any(len(fit) != 1 for fit in fits):
+            return []
+        places = [order.index(who) for (who,) in fits]
+        match change.kind, places:
+            case "without", _:
+                order = [who for at, who in enumerate(order) if at not in places]
+            case "swapped", [one, other]:
+                order[one], order[other] = order[other], order[one]
+            case "reversed", _:
+                order.reverse()
+            case "starting", [first]:
+                order = order[first:] + order[:first]
+    return order
+
+
+def _listed(said: list[list[Token]], company: Company, lexicon: Lexicon, *, is_changed: bool) -> Order:
+    everyone = [lineup for sentence in said for lineup in lineups(sentence)]
+    weighed = [(lineup, _weight(lineup, company.speaker, lexicon)) for lineup in everyone]
+    weight = max((weight for _, weight in weighed), default=Weight.NONE)
+    lists = [lineup for lineup, weight in weighed if weight]
+    if not lists:  # The 도윤 of "도윤, 세라 빼고" is either called or left out too.
+        is_adrift = is_changed and any(lineup.tokens[-1].kind is Kind.COMMA for lineup in everyone)
+        return Order((), Weight.BESIDE_OPENING if is_adrift else Weight.NONE)
+    lists = [lineup for lineup in lists if not is_dismissed(lineup, lexicon)]
+    if len(lists) > 1 and _replaces(lists[-1], lists[:-1], said, lexicon):
+        lists = lists[-1:]
+    seats = _joined(lists, lexicon)
+    if not seats or not _is_everyone(seats, lists, everyone, company, lexicon):
+        return Order((), weight)
+    is_told_in_steps = len(lists) > 1 and weight > Weight.BESIDE_OPENING
+    mentions = tuple(Mention(seat.text, seat.candidates) for seat in seats)
+    return Order(mentions, max(weight, Weight.CLEAR) if is_told_in_steps else weight)
+
+
+def _who(tokens: list[Token]) -> set[tuple[int, ...]]:
+    return {token.candidates for token in tokens if token.candidates}
+
+
+def _weight(lineup: Lineup, speaker: int, lexicon: Lexicon) -> Weight:
+    is_several, has_speaker = len(lineup.known) > 1, (speaker,) in _who(lineup.tokens)
+    is_marked = lineup.is_cued or lineup.has_steps or lineup.known[-1].suffix.startswith(("만", "이만"))
+    has_strangers = any(token.kind is Kind.UNKNOWN for token in lineup.tokens)
+    items = items_of(lineup, lexicon)
+    if not (is_marked or is_several):
+        is_begun = has_speaker and has_strangers and lineup.is_whole_sentence  # 저, 철수
+        return Weight.WHEN_ASKED if is_begun and lineup.tokens[1].kind is Kind.COMMA else Weight.NONE
+    if not is_marked and not has_speaker:  # Others' names alone may only call them.
+        if has_strangers or lineup.runs_into_talk or (not lineup.before and not lineup.is_whole_sentence):
+            return Weight.NONE
+        return Weight.WHEN_ASKED if lineup.is_whole_sentence else Weight.BESIDE_OPENING
+    if is_dismissed(lineup, lexicon):
+        return Weight.BESIDE_OPENING
+    if items is None and (has_strangers or lineup.runs_into_talk):
+        if lineup.is_headed and is_several:
+            return Weight.WHEN_ASKED
+        commas = sum(token.kind is Kind.COMMA for token in lineup.tokens)
+        if commas > 1 and not lineup.runs_into_talk:
+            return Weight.WHEN_ASKED
+        return Weight.BESIDE_OPENING if is_marked or commas > 1 else Weight.NONE
+    is_of_something_else = [token.kind for token in lineup.before[-1:]] == [Kind.UNKNOWN]  # 발표 순서는
+    if is_of_something_else or (lineup.runs_into_talk and not lineup.is_headed):
+        return Weight.WHEN_ASKED if lineup.is_cued and is_several else Weight.BESIDE_OPENING
+    is_own_list = has_speaker and all(token.kind in (Kind.SEAT, Kind.COMMA) for token in lineup.tokens)
+    is_bare = is_own_list and lineup.is_whole_sentence and not any(name.suffix for name in lineup.known[:-1])
+    if lineup.is_headed or (is_several and lineup.is_cued):
+        return Weight.CUED
+    return Weight.CLEAR if is_several and (lineup.has_steps or is_bare) else Weight.WHEN_ASKED
+
+
+def _replaces(final: Lineup, earlier: list[Lineup], said: list[list[Token]], lexicon: Lexicon) -> bool:
+    """As in "저, 도윤. 아니, 도윤, 저"."""
+    is_corrected = any(lexicon["<order.correcting>"].search(written(sentence)) for sentence in said)
+    has_all = all(_who(lineup.tokens) <= _who(final.tokens) for lineup in earlier)
+    return len(final.known) > 1 and (is_corrected + has_all + final.is_cued >= 2)
+
+
+def _joined(lists: list[Lineup], lexicon: Lexicon) -> list[Token] | None:
+    """Several stretches make one order when they name different people and say where these go."""
+    named = [who for lineup in lists for who in _who(lineup.tokens)]
+    if len(named) != len(set(named)) or sum(not lineup.has_steps for lineup in lists) > 1:
+        return None
+    items = []
+    for lineup in lists:
+        if (found := items_of(lineup, lexicon)) is None:
+            return None
+        items += found
+    return seated(items, lexicon)
+
+
+def _is_everyone(
+    seats: list[Token], lists: list[Lineup], everyone: list[Lineup], company: Company, lexicon: Lexicon
+) -> bool:
+    """Whether nobody whom the host may have meant is left out."""
+    final, listed = lists[-1], _who(seats)
+    is_placed = any(lexicon["<order.placing>"].search(written(lineup.tokens)) for lineup in lists)
+    if len(seats) == 1:
+        return final.is_headed and not final.has_steps
+    if is_placed and not {company.speaker, *company.last_order} <= {who for fits in listed for who in fits}:
+        return False  # 도윤 먼저, 저는 마지막
+    beside = [] if final.is_cued and not final.is_headed else final.after
+    if not final.is_cued:
+        beside = [*beside, *(token for token in final.before if token.kind is Kind.SEAT and not token.suffix)]
+    alone = [token for lineup in everyone if lineup.is_whole_sentence for token in lineup.tokens]
+    is_replaced = any(lineup.is_cued and lineup not in lists for lineup in everyone)
+    return is_replaced or _who([*beside, *alone]) <= listed

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from rpbot.model import limits
 from rpbot.model.readings import Company, Doubt, Offer, Reading, Request, Scene, StaffOrder, Unclear
-from rpbot.reading import offers, requests
+from rpbot.reading import answers, offers, openings, requests
 from rpbot.reading.account import Account, give_account
 from rpbot.reading.lexicon import Lexicon
-from rpbot.reading.order import read_order
+from rpbot.reading.odds import Odds, packaged_odds
 from rpbot.reading.passage import Passage, TooTangled
 from rpbot.reading.resolution import Finding
 from rpbot.reading.terms import find_terms
@@ -22,37 +22,45 @@ _NOBODY = Scene()
 class Reader:
     """Reads players' messages with a community's words. No text makes it raise."""
 
-    def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, words: Mapping[str, Sequence[str]], odds: Odds | None = None) -> None:
         self._lexicon = _lexicon_for(tuple((key, tuple(phrases)) for key, phrases in words.items()))
+        self._odds = odds or packaged_odds()
 
     def move(self, game_key: str, phase: str, text: str, scene: Scene) -> Reading:
         try:
-            return _find_move(Passage(text, self._lexicon, scene), game_key, phase, scene).reading
+            return self._weigh(Passage(text, self._lexicon, scene), game_key, phase, scene).reading
         except TooTangled:  # It may hold a move, and silence would let the clock run out.
             return Doubt(Unclear.WHICH)
 
     def recruitment(self, text: str) -> Offer | None:
         """`None` when the post is not recruiting."""
-        return self._read(text, _NOBODY, offers.read_recruitment)
+        return self._read(text, _NOBODY, lambda passage: offers.read_recruitment(passage, self._odds))
 
     def opening(self, text: str, company: Company, *, asked: bool) -> Offer | None:
         """What a host says of a table. Bare answers count only when the dealer has `asked`."""
+        scene = Scene(dealer=company.dealer)
 
         def read(passage: Passage) -> Offer | None:
-            return offers.read_opening(passage, read_order(text, company, self._lexicon), asked=asked)
+            offer = openings.read_opening(passage, text, company, asked=asked)
+            if offer is None and (notes := requests.out_of_character(passage)):
+                return openings.read_opening(
+                    Passage(notes, self._lexicon, scene), notes, company, asked=asked
+                )
+            return offer
 
-        return self._read(text, Scene(dealer=company.dealer), read)
+        return self._read(text, scene, read)
 
-    def request(self, text: str, scene: Scene) -> Request | None:
-        return self._read(text, scene, requests.read_request)
+    def request(self, text: str, scene: Scene, *, hosting: bool = False) -> Request | None:
+        """`hosting` when the writer has a table that is between hands."""
+        return self._read(text, scene, lambda passage: requests.read_request(passage, hosting=hosting))
 
-    def answer(self, text: str) -> bool | None:
+    def answer(self, text: str, scene: Scene = _NOBODY) -> bool | None:
         """Yes or no to the dealer's question; `None` for anything else."""
-        return self._read(text, _NOBODY, requests.read_answer)
+        return self._read(text, scene, answers.read_answer)
 
-    def corrects(self, text: str) -> bool:
+    def corrects(self, text: str, scene: Scene = _NOBODY) -> bool:
         """Whether the writer says that their previous action was not what they meant."""
-        return bool(self._read(text, _NOBODY, requests.says_correction))
+        return bool(self._read(text, scene, lambda passage: requests.says_correction(passage, scene)))
 
     def staff_order(self, text: str) -> StaffOrder | None:
         return (
@@ -63,7 +71,7 @@ class Reader:
         """How `move` comes to its reading."""
 
         def read(passage: Passage) -> Account:
-            return give_account(passage, _find_move(passage, game_key, phase, scene).claims, scene)
+            return give_account(passage, self._weigh(passage, game_key, phase, scene).claims, scene)
 
         return self._read(text, scene, read) or Account()
 
@@ -72,6 +80,9 @@ class Reader:
             return give_account(passage, find_terms(passage).claims, _NOBODY)
 
         return self._read(text, _NOBODY, read) or Account()
+
+    def _weigh(self, passage: Passage, game_key: str, phase: str, scene: Scene) -> Finding:
+        return self._odds.review(passage, phase, lambda: find_move(passage, game_key, phase, scene))
 
     def _read(self, text: str, scene: Scene, read: Callable[[Passage], _Result]) -> _Result | None:
         try:
@@ -86,6 +97,7 @@ def _lexicon_for(words: tuple[tuple[str, tuple[str, ...]], ...]) -> Lexicon:
     return Lexicon(dict(words))
 
 
-def _find_move(passage: Passage, game_key: str, phase: str, scene: Scene) -> Finding:
+def find_move(passage: Passage, game_key: str, phase: str, scene: Scene) -> Finding:
+    """What the rules alone make of a move."""
     finding: Finding = import_module(f"{__package__}.{game_key}").read(passage, phase, scene)
     return finding

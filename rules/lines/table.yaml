@@ -20,6 +20,7 @@ ask:
   game: ["게임({offered})"]
   minimum: ["미니멈({offered}잔)"]
   order: ["순서"]
+  noted: ["다음 판은 {game}, 미니멈 {minimum}잔, {order} 님 순으로 적어 두었습니다. '한 판 더'라고 하시면 시작하겠습니다."]
 
 recruiter_opens: ["모집 글을 올리신 {host} 님께서 테이블을 열어 주십시오. 따로 여시려면 먼저 모집 글을 올려 주십시오."]
 recruit_first: ["{player} 님, 먼저 타임라인에 게임과 미니멈을 적은 모집 글을 올려 주십시오."]

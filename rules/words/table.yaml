@@ -114,16 +114,34 @@ after_fact: [
 ]
 order_word: [순서, 차례, 순번, 자리, 선은]
 random_order: [
-  랜덤, 렌덤, 랜덤하게, random, 무작위, 아무렇게(나|), 아무 순서, 임의(로|), 제비, 추첨, 섞어(서|),
-  (알아서|마음대로|맘대로)( 정해| 해|), (딜러|<dealer>)(님|)(이|가|께서) 정해, 순서(는|) (상관|아무),
+  랜덤, 렌덤, 랜덤하게, random, 무작위, 아무렇게(나|), 아무 순서, 임의(로|), 제비, 추첨, 섞어(서|)(! (마|먹)),
+  아무나( 먼저|부터), (알아서|마음대로|맘대로), (딜러|<dealer>)(님|)(이|가|께서) 정해( (줘|주)(<syllable>)*|요|),
+  순서(는|) 상관 없(<syllable>)*,
 ]
 around_facts: [
   <table.minimum>, <table.order_word>, 게임, 종목, 테이블, 한 판, 이번엔, 오늘은, 그럼, 그냥, 짜리, 부터,
   (은|는|이고|고|에|을|를)$, 방$, 룰$, <digit>(명|인), 아니,
 ]
-# What else may stand in the host's answer to the dealer's question.
-around_answer: [
-  <grammar.self>, <grammar.filler>, 더, 정도, (할|갈|열|바꿀|올릴|낮출|칠)(게|께|래)(요|여|용|),
-  (하|가|열|치|바꾸|올리|낮추)(죠|지요|지|자|겠(<syllable>)*), (합|갑|엽)(니다|시다),
-  (해|가|열어|바꿔|올려|낮춰|정해)( (줘|주)(<syllable>)*|요|), 부탁(<syllable>)*, 간다, 한다,
+
+# In the group, a game or an amount opens a table only in a clause made of names, these verbs and these words.
+opening_verbs: [
+  하-, 가-, 열-, 치-, 놀-, 붙-, 깔-, 펴-, 돌리-, 벌이-, 달리-, 바꾸-, 올리-, 낮추-, 내리-, 정하-, 잡-, 섞-,
+  (시작|진행|준비|세팅|오픈|개장|부탁|신청|요청|변경)(을|) (좀 |)(하-|드리-), 청하-,
 ]
+around_terms: [
+  <table.around_facts>, <grammar.self>, <grammar.filler>, <talk.formality>, 판, 하나, 정도, 짜리, 가, 이, 도, 나, 이나,
+  아니면, 말고, 없이, 우리, 저희, 다 같이, 여기, 이제, 지금, 슬슬, 역시, 새로, 안녕하세요, 부탁, 올려서, 낮춰서, 내려서,
+  바꿔서, 해서, 걸고, 해 (줘|주)(<syllable>)*, 한 (번|게임), (두|세|네|다섯) (명|사람), ㄱ(ㄱ)*, 고고,
+  (하|치|열)러 왔(<syllable>)*, 주(세요|십시오), (좋|낫|적당하)겠(<syllable>)*, 이번, 요번,
+]
+# Left over in such a clause, these are said of drinks.
+served: [^_(씩|만 (더|줘|주)|더 (줘|주)), ^_(줘|주세요|주시오)$$]
+# After a game or an amount, beside 한 판 더.
+chosen: [(짜리|)(으로|로)(!~(취|만족|버티|버텨|안_|못_))(!<syllable>), 짜리, " $$"]
+changing_minimum: [잔(짜리|)(으로|로), 잔짜리, (이번|요번)(엔|에는| 판은) ~잔, 판돈]
+another_minimum: [
+  (<table.surely_minimum>|판돈)(은|는|을|를|도|) (좀 |더 |조금 |확 )*(올리|올려|높여|높이|낮춰|낮추|내려|내리|바꿔|바꾸|키워|키우),
+  (두|세|<digit>) 배로(! (갚|돌려|따|되|불))
+]
+drinking: [마시, 마실, 마셔, 마신, 드세, 드시, 드실, ^_사 (줘|주|줄), 시켜, 시킬, 시키, 따라 (줘|주), 가져, 건배, 원샷, 취(해|하|했)]
+next_hand: [(다음|담) (판|게임)(부터|에|)(은|는|엔|)]

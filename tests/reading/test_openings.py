@@ -98,7 +98,8 @@ def test_a_host_opens_a_table_unasked(text, offer):
         ("아무렇게나 해 줘", Offer(random_order=True)),
         ("한 판 더! 이번엔 여섯 잔으로", Offer(minimums=(6,))),
         ("도윤, 가온", Offer(order=(Mention("도윤", (DOYUN,)), Mention("가온", (GAON,))))),
-        ("저, 철수", Offer(order=(Mention("저", (HOST,)), Mention("철수", ())))),
+        ("저, 철수", Offer(order_unclear=True)),
+        ("저, 철수 씨", Offer(order=(Mention("저", (HOST,)), Mention("철수", ())))),
     ],
 )
 def test_a_bare_answer_counts_only_when_asked(text, offer):
@@ -134,7 +135,7 @@ def test_an_order_as_an_answer(text, order):
         "바둑이는 너무 어려워",
         "커피 두 잔 마셨어",
         "아직 시작하지 마세요",
-        "((바카디 두 잔, 순서는 저, 도윤))",
+        "((어제 바카디 두 잔 마셨어요))",
         "여기서 죽을 순 없지",
         "맥주 두 잔이요!",
         "열 잔 걸면 얼마 받아요?",

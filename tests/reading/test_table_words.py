@@ -21,8 +21,7 @@ REQUESTS = {
         |다음 판 시작해 주세요|한 판 더 할래
     """,
     Request.CLOSE: """
-        테이블 닫을게요|테이블 닫아 주세요|오늘은 여기까지 할게요|이만 마치죠|게임 종료|오늘은 여기까지.
-        |그만하죠
+        테이블 닫을게요|테이블 닫아 주세요|이만 마치죠|게임 종료|그만하죠
     """,
     Request.LEAVE: """
         나갈게요|저 나갈게요|전 이만 가 볼게요|먼저 일어나겠습니다|다음 판부터 빠질게요|그만할게요|퇴장
@@ -39,7 +38,7 @@ NO_REQUEST = """
     |규칙은 깨라고 있는 거야|규칙은 규칙이지|내 차례군|내 차례야.|드디어 내 차례다|한 판 더 할까?
     |한 판 더?|한 판 더 하고 싶다|한 판 더 하면 파산이야|한 판 더는 무리야|한 판 더 안 해
     |어제도 한 판 더 했잖아|도윤이 "한 판 더" 하던데|한 판 더! 농담이야|내일 한 판 더 하자
-    |한 번 더 말해 줄래|한 번 더|한 잔 더|문 좀 닫아 줘|안 나갈 거야|너 나가|화장실 좀 나갈게요|나갈까
+    |한 번 더 말해 줄래|한 잔 더|문 좀 닫아 줘|안 나갈 거야|너 나가|화장실 좀 나갈게요|나갈까
     |세게 나갈게|(바람을 쐬러 나간다)|총괄 호출할까?|총괄 호출은 하지 마|수신 거부하면 어떻게 돼요?
     |두 잔 걸게요|콜|팟이 얼마 남았지?|ㅋㅋㅋ|
 """
@@ -54,6 +53,12 @@ def cases(listed):
 )
 def test_a_request(text, asked):
     assert READER.request(text, SCENE) is asked
+
+
+@pytest.mark.parametrize("text", cases("그만할게요|오늘은 여기까지 할게요|오늘은 여기까지."))
+def test_stopping_closes_only_the_writers_own_table(text):
+    assert READER.request(text, SCENE, hosting=True) is Request.CLOSE
+    assert READER.request(text, SCENE) is Request.LEAVE
 
 
 @pytest.mark.parametrize("text", cases(NO_REQUEST))
@@ -83,7 +88,7 @@ ANSWERS = {
     ("text", "answer"), [(t, answer) for answer, texts in ANSWERS.items() for t in cases(texts)]
 )
 def test_yes_and_no(text, answer):
-    assert READER.answer(text) is answer
+    assert READER.answer(text, SCENE) is answer
 
 
 @pytest.mark.parametrize(
@@ -95,7 +100,7 @@ def test_yes_and_no(text, answer):
     """),
 )  # fmt: skip
 def test_a_correction(text):
-    assert READER.corrects(text)
+    assert READER.corrects(text, SCENE)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +111,7 @@ def test_a_correction(text):
     """),
 )  # fmt: skip
 def test_no_correction(text):
-    assert not READER.corrects(text)
+    assert not READER.corrects(text, SCENE)
 
 
 @pytest.mark.parametrize(
