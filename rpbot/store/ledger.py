@@ -91,8 +91,8 @@ class Ledger(Rows):
 
     def _select(self, clause: str, *parameters: Any) -> list[Transfer]:
         query = (
-            f"SELECT id, source, target, chips, source_after, target_after, reason, {', '.join(Cause.__slots__)}"
-            f" FROM transfer {clause}"
+            "SELECT id, source, target, chips, source_after, target_after, reason,"
+            f" {', '.join(Cause.__slots__)} FROM transfer {clause}"
         )
         return [
             Transfer(number, source, target, chips, source_after, target_after, Reason(reason), Cause(*cause))

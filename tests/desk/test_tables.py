@@ -69,7 +69,9 @@ def test_every_alert_has_its_advice_and_can_be_dismissed(organiser):
         for kind in AlertKind:
             store.alerts.add(kind, organiser.now)
     page = organiser.get("/")
-    assert sorted(page.texts(".alert p")) == sorted(kind.advice.replace("`", "") for kind in AlertKind)
+    for kind, shown in zip(AlertKind, page.texts(".alert p"), strict=True):
+        # A command in the advice is shown as a link to the desk's own page.
+        assert re.fullmatch(".+".join(map(re.escape, kind.advice.split("`")[::2])), shown)
     assert len(organiser.submit(page, ".alert form").texts(".alert")) == len(AlertKind) - 1
 
 
