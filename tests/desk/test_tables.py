@@ -1,5 +1,7 @@
 """The live page, and stepping in at the bot's tables."""
 
+import re
+
 import pytest
 
 from rpbot.model.alerts import AlertKind
