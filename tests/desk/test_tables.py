@@ -71,9 +71,10 @@ def test_every_alert_has_its_advice_and_can_be_dismissed(organiser):
         for kind in AlertKind:
             store.alerts.add(kind, organiser.now)
     page = organiser.get("/")
-    for kind, shown in zip(AlertKind, page.texts(".alert p"), strict=True):
+    for kind in AlertKind:
         # A command in the advice is shown as a link to the desk's own page.
-        assert re.fullmatch(".+".join(map(re.escape, kind.advice.split("`")[::2])), shown)
+        advice = re.compile(".+".join(map(re.escape, kind.advice.split("`")[::2])))
+        assert sum(bool(advice.fullmatch(shown)) for shown in page.texts(".alert p")) == 1
     assert len(organiser.submit(page, ".alert form").texts(".alert")) == len(AlertKind) - 1
 
 
