@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 
 from rpbot.config import Settings
 from rpbot.model.cards import Card
-from rpbot.model.messages import Coverage, Place
+from rpbot.model.messages import Channel, Coverage, Place
 from rpbot.model.platform import Venue
 from rpbot.reading import Reader
 from rpbot.speech.voice import Voice
@@ -48,6 +48,10 @@ class House:
     @property
     def dealer_names(self) -> tuple[str, ...]:
         return (self.settings.community.dealer, *self.settings.community.dealer_aliases)
+
+    def private_place(self, character: int) -> Place | None:
+        account = self.store.roster.account(self.venue.name, character)
+        return Place(Channel.PRIVATE, account) if account else None
 
     def is_stale(self, place: Place, sent_at: float) -> bool:
         """Read so long after it was sent that its writer may have left, or had it done by hand."""

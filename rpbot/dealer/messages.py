@@ -81,15 +81,12 @@ def _hear_player(hearing: Hearing, request: Request | None) -> Verdict | None:
         row = house.store.tables.playing(house.venue.name, speaker.id)
         hearing.table = Table(house, row, hearing.message.sent_at) if row else None
     at_table = hearing.table if hearing.table and speaker.id in hearing.table.state.order else None
-    if at_table and request is Request.CALL_ORGANISER:
+    if request is Request.CALL_ORGANISER and (at_table or not hearing.in_group):
         requests.call_organiser(hearing, at_table)
         return Verdict.REQUEST
     verdict = _hear_play(hearing, request)
     if at_table and request is Request.LEAVE and verdict is not Verdict.OPENING:
         requests.leave(hearing, at_table, acknowledge=verdict is not Verdict.ACTION)
-    elif request is Request.CALL_ORGANISER and not hearing.in_group:
-        house.store.alerts.add(AlertKind.CALLED, hearing.message.sent_at, speaker.name)
-        hearing.reply("call.passed_on")
     elif request is None or not requests.inform(hearing, request):
         return verdict
     return Verdict.REQUEST if verdict in (None, Verdict.BANTER) else verdict

@@ -9,6 +9,7 @@ from rpbot.dealer.table import Table
 from rpbot.model.alerts import AlertKind
 from rpbot.model.readings import Request
 from rpbot.speech.narrator import narrator_for
+from rpbot.store.roster import Role
 
 
 def set_consent(hearing: Hearing, *, opted_out: bool) -> None:
@@ -22,19 +23,29 @@ def set_consent(hearing: Hearing, *, opted_out: bool) -> None:
         hearing.reply("opted_in")
 
 
-def call_organiser(hearing: Hearing, table: Table) -> None:
-    seat = table.seat_of(hearing.speaker)
-    if seat is not None and seat in table.progress.called_organiser:
+def call_organiser(hearing: Hearing, table: Table | None) -> None:
+    seat = table.seat_of(hearing.speaker) if table else None
+    if table and seat is not None and seat in table.progress.called_organiser:
         hearing.reply("call.once")
         return
-    table.store.alerts.add(AlertKind.CALLED, table.now, hearing.speaker.name, table.id)
-    if seat is None or table.state.pause:
+    _alert_organisers(hearing, table.id if table else None)
+    if table is None or seat is None or table.state.pause:
         hearing.reply("call.passed_on")  # Between hands, or already paused: there is nothing to stop.
         return
     minutes = table.house.settings.table.call_pause_minutes
     table.progress.called_organiser.add(seat)
     clocks.pause(table, hearing.speaker.name, table.word("pause_reason.called"), table.now + minutes * 60)
     table.say(hearing.word("call.paused", minutes=minutes))
+
+
+def _alert_organisers(hearing: Hearing, table: int | None) -> None:
+    """On the desk, and in the 1:1 of each 총괄계 that the dealer may write to."""
+    house, at = hearing.house, hearing.message.sent_at
+    house.store.alerts.add(AlertKind.CALLED, at, hearing.speaker.name, table)
+    for organiser in house.store.roster.with_role(Role.ORGANISER):
+        place = house.private_place(organiser.id)
+        if place and house.store.inbox.last_sent_at(house.venue.name, organiser.id, place, at):
+            house.aside(organiser, place, hearing.word("call.notice"), at)
 
 
 def leave(hearing: Hearing, table: Table, *, acknowledge: bool) -> None:

@@ -147,7 +147,7 @@ def _gather(table: Table) -> None:
 
 def _present(table: Table, player: int) -> bool:
     """A bot may write only to someone who wrote to it first, and an ante needs a player who is here."""
-    inbox, private = table.store.inbox, table.private_place(player)
+    inbox, private = table.store.inbox, table.house.private_place(player)
     privately = inbox.last_sent_at(table.platform, player, private, table.now) if private else None
     if privately is None:
         return False

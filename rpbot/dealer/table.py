@@ -82,12 +82,8 @@ class Table:
         seated = self.is_open and self.state.stage in (Stage.GATHERING, Stage.PLAYING)
         return self.state.players if seated and self.game.private_cards else []
 
-    def private_place(self, character: int) -> Place | None:
-        account = self.store.roster.account(self.platform, character)
-        return Place(Channel.PRIVATE, account) if account else None
-
     def places(self) -> list[Place]:
-        return [self.group, *filter(None, map(self.private_place, self.listens_to))]
+        return [self.group, *filter(None, map(self.house.private_place, self.listens_to))]
 
     def word(self, key: str, **slots: Name | str | int) -> str:
         return self.house.voice.line(f"table.{key}", **slots)
@@ -96,7 +92,7 @@ class Table:
         return self._queue(self.group, text)
 
     def whisper(self, to: Character, text: str) -> int:
-        place = self.private_place(to.id)
+        place = self.house.private_place(to.id)
         line = self._queue(place or Place(Channel.PRIVATE, ""), text, to.id)
         if place is None or to.opted_out:
             self.store.outbox.mark(line, Delivery.FAILED)

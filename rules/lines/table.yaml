@@ -106,6 +106,7 @@ opted_in: ["{player} 님, 다시 모시겠습니다."]
 call:
   paused: ["{player} 님의 요청으로 총괄께 알렸습니다. 테이블은 길어도 {minutes}분 동안 멈춥니다."]
   passed_on: ["{player} 님, 총괄께 알렸습니다."]
+  notice: ["{player} 님이 총괄을 호출하셨습니다. 운영 데스크에서 확인해 주십시오."]
   once: ["{player} 님, 총괄 호출은 한 판에 한 번입니다."]
 paused: ["테이블을 잠시 멈춥니다({reason}). 시간은 흐르지 않고, 칩도 그대로입니다."]
 still_paused: ["{player} 님, 테이블은 지금 멈춰 있습니다."]

@@ -70,3 +70,12 @@ def test_a_deduction_and_an_all_in_apply_one_after_the_other(staff_first, pot):
     room.step()
     assert (room.chips("아린"), room.table.pot) == (0, pot)
     assert sum(room.store.ledger.balances().values()) == 0
+
+
+def test_a_call_reaches_the_organisers_who_have_written_to_the_dealer():
+    room = barcardi()
+    for name in ("총괄", "부총괄"):
+        room.enrol(name, Role.ORGANISER)
+    room.say("총괄", "안녕하세요", "private")
+    room.say("도윤", "총괄 호출")
+    assert "도윤" in room.heard_in("총괄") and room.heard_in("부총괄") == ""
