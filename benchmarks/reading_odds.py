@@ -4,9 +4,11 @@ python -m benchmarks.reading_odds    # writes rpbot/reading/odds.json
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -24,10 +26,16 @@ from rpbot.reading.passage import Passage
 from rpbot.reading.reader import find_move
 from rpbot.reading.terms import find_terms
 
-Example = tuple[set[str], bool]
 
+class Example(NamedTuple):
+    cues: set[str]
+    commits: bool
+    weight: float = 1
+
+
+_MISREAD = 4  # The odds matter only where the rules err, so those mentions count for more.
 _LOOSENESS = 0.2  # The inverse of the L2 penalty.
-_SMALLEST_WEIGHT = 0.015
+_SMALLEST_WEIGHT = 0.025
 
 
 def examples(lexicon: Lexicon, line: dict[str, Any]) -> Iterator[Example]:
@@ -35,7 +43,7 @@ def examples(lexicon: Lexicon, line: dict[str, Any]) -> Iterator[Example]:
     phase, text, scene = parse_line(line, DEALER, MPC)
     passage, expected = Passage(text, lexicon, scene), line["expect"]
     if phase == RECRUIT:
-        yield post_cues(passage, find_terms(passage).claims), expected != "none"
+        yield Example(post_cues(passage, find_terms(passage).claims), expected != "none")
         return
     game = GAME_OF_PHASE[phase]
     finding = find_move(passage, game, phase, scene)
@@ -48,13 +56,19 @@ def examples(lexicon: Lexicon, line: dict[str, Any]) -> Iterator[Example]:
     if expected == "none":
         labels = dict.fromkeys(claims, False)
     elif dump_reading(game, finding.reading) == expected:
-        labels = {claim: claim.acts for claim in claims if not _is_moot(claim, claims, expected)}
+        labels = {
+            claim: claim.acts
+            for claim in claims
+            if not _is_moot(claim, claims, expected) or not is_right_with(claim)
+        }
     else:
         unplaced = [claim for claim in claims if claim.verdict is Verdict.TALK]
         meant = [claim for claim in unplaced if is_right_with(claim)]
         labels = dict.fromkeys(meant or (unplaced if is_right_with(*unplaced) else ()), True)
     for claim, commits in labels.items():
-        yield mention_cues(passage, phase, claim, claims), commits
+        yield Example(
+            mention_cues(passage, phase, claim, claims), commits, 1 if commits == claim.acts else _MISREAD
+        )
 
 
 def _is_moot(claim: Claim, claims: Iterable[Claim], expected: Any) -> bool:
@@ -65,10 +79,12 @@ def _is_moot(claim: Claim, claims: Iterable[Claim], expected: Any) -> bool:
 
 
 def fit(labelled: list[Example]) -> dict[str, float]:
+    cue_sets, labels, importance = zip(*labelled, strict=True)
+    shared = {cue for cue, count in Counter(chain(*cue_sets)).items() if count > 1}
     vectorizer = DictVectorizer()
-    rows = vectorizer.fit_transform([dict.fromkeys(cues, 1) for cues, _ in labelled])
+    rows = vectorizer.fit_transform([dict.fromkeys(cues & shared, 1) for cues in cue_sets])
     model = LogisticRegression(C=_LOOSENESS, fit_intercept=False, max_iter=500)
-    model.fit(rows, [commits for _, commits in labelled])
+    model.fit(rows, labels, importance)
     weights = zip(vectorizer.feature_names_, model.coef_[0], strict=True)
     return {cue: round(float(weight), 2) for cue, weight in weights if abs(weight) >= _SMALLEST_WEIGHT}
 

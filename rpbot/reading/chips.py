@@ -24,10 +24,15 @@ def _says_chips(passage: Passage, amount: Amount) -> bool:
 def _counts_chips(passage: Passage, amount: Amount) -> bool:
     if not amount.unit:
         return _is_a_bare_stake(passage, amount)
-    if amount.unit != "개" or _says_chips(passage, amount) or passage.precedes("^잔(을|) ", amount.start):
+    if (
+        amount.unit != "개"
+        or _says_chips(passage, amount)
+        or passage.precedes("(^^|(!빈)<syllable>_)잔(을|) ", amount.start)
+    ):
         return True
     return not (
-        passage.precedes("<amounts.other_things>~", amount.start) or follows_a_noun(passage, amount.start)
+        passage.precedes("<amounts.other_things>~|<grammar.subject>", amount.start)
+        or follows_a_noun(passage, amount.start)
     )
 
 
@@ -39,6 +44,8 @@ def _is_a_bare_stake(passage: Passage, amount: Amount) -> bool:
     if passage.precedes("<amounts.chips>( <grammar.any_particle>|)( <grammar.filler>)* ", amount.start):
         return True
     clause = passage.clause_at(amount.start)
+    if clause.voice is Voice.STAGE and clause.end == amount.end and len(passage.clauses) > 1:  # Counting.
+        return False
     is_aside = (
         amount.end == clause.end and not clause.ends_sentence and not passage.text[amount.start].isdigit()
     )
@@ -52,6 +59,8 @@ def _is_a_bare_stake(passage: Passage, amount: Amount) -> bool:
 def _judge(passage: Passage, amount: Amount, frame: Frame) -> Verdict:
     if not _says_chips(passage, amount) and _is_a_drink(passage, amount):
         return Verdict.OFF_THE_TABLE
+    if passage.precedes("<amounts.not_a_stake>", amount.start):
+        return Verdict.OFF_THE_TABLE
     if passage.follows("<amounts.out_of>", amount.end):
         return Verdict.TALK
     is_staged = passage.clause_at(amount.start).voice is Voice.STAGE
@@ -63,6 +72,8 @@ def _judge(passage: Passage, amount: Amount, frame: Frame) -> Verdict:
 def _is_a_drink(passage: Passage, amount: Amount) -> bool:
     clause = passage.clause_at(amount.start)
     if passage.between("<amounts.wagering>", amount.end, min(clause.end, amount.end + 30)):
+        return False
+    if passage.precedes("<amounts.stake_label>", amount.start):
         return False
     before = [part for part in passage.rest_of_sentence(clause, -1)[:1] if part.stop]
     after = passage.beside(clause, +1)

@@ -98,6 +98,8 @@ def by_position(claims: Iterable[Claim]) -> list[Claim]:
 def link_rivals(passage: Passage, claims: Iterable[Claim]) -> list[Claim]:
     """Sort the claims. In "A나 B로 할게" and "A, B 중에", A shares the verdict on B."""
     ordered = by_position(claims)
+    for claim in ordered:  # Its rival may be a word that nobody knows.
+        claim.is_rival |= bool(passage.follows(" ((둘|셋) 중|반(으로|씩|$))", claim.end))
     for earlier, later in reversed(list(pairwise(ordered))):
         if (
             earlier.end <= later.start
@@ -115,6 +117,12 @@ def _are_rivals(passage: Passage, earlier: Claim, later: Claim) -> bool:
         return False
     is_verbless = earlier.acts and not earlier.is_figurative and earlier.end + 1 == later.start
     if is_verbless and clause.stop.strip() in (",", "/"):
+        return True
+    if passage.follows("(을|를|에)$$", earlier.end) and type(earlier.value) is type(
+        later.value
+    ):  # A를, B를 짚는다
+        return not clause.ends_sentence and passage.clause_at(later.start) is passage.beside(clause, +1)
+    if earlier.end + 1 == later.start and passage.follows(" (둘 |셋 |)중(에|$|아무|암거|하나)", later.end):
         return True
     return passage.is_only("<grammar.or>|<grammar.and>", earlier.end, later.start)
 

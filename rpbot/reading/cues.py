@@ -5,18 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from rpbot.reading import hangul
 from rpbot.reading.claims import Claim
-from rpbot.reading.mood import Verdict, ends_with, is_question
+from rpbot.reading.mood import ends_with, is_question
 from rpbot.reading.passage import REACH, Clause, Passage
 from rpbot.reading.predicates import Ending
 
 _MENTION = "#"
-# The rules know these by their verbs, which are just what a new message may not share.
-_UNTOLD = (Verdict.COMMITS, Verdict.NAMED, Verdict.TALK, Verdict.WITHDRAWN)
 _WORD_LISTS = (
     "grammar.self", "grammar.now", "grammar.choice", "grammar.time.past", "grammar.time.later",
     "grammar.someone_else", "grammar.advising", "grammar.habit", "grammar.supposing", "grammar.describes",
     "grammar.moods.negated", "grammar.moods.past", "grammar.moods.condition", "grammar.moods.wish",
     "grammar.moods.reported", "grammar.of_the_game", "amounts.drinks", "amounts.chips", "amounts.staking",
+    "grammar.blocks", "grammar.not_carrying_out",
 )  # fmt: skip
 _POST_LISTS = (
     "table.recruiting", "table.closed", "table.off_topic", "table.surely_a_game", "table.minimum",
@@ -28,6 +27,7 @@ _ENDINGS = (Ending.PROMISE, Ending.REQUEST, Ending.STATEMENT, Ending.LINK)
 
 
 def mention_cues(passage: Passage, phase: str, claim: Claim, claims: Sequence[Claim]) -> set[str]:
+    """The rules' own verdict is no cue: they are tuned on the same lines, and would seem never to err."""
     clause = passage.clause_at(max(claim.start, claim.end - 1))
     last = (passage.rest_of_sentence(clause, +1) or [clause])[-1]
     text = _masked(passage, claims)
@@ -36,7 +36,6 @@ def mention_cues(passage: Passage, phase: str, claim: Claim, claims: Sequence[Cl
     kind = f"{phase}/{type(claim.value).__name__}"
     place = [
         f"voice {clause.voice}",
-        f"verdict {'' if claim.verdict in _UNTOLD else claim.verdict}",
         f"words after {min(len(after.split()), 5)}",
         f"words before {min(len(before.split()), 4)}",
         f"clauses after {min(len(passage.clauses) - clause.index - 1, 3)}",
@@ -47,8 +46,11 @@ def mention_cues(passage: Passage, phase: str, claim: Claim, claims: Sequence[Cl
         *_company(claim, claims),
     ]
     endings = [*_ending(passage, text, clause)]
+    particle = after.partition(" ")[0][:2]
+    roles = (kind, f"particle {particle}", f"gap {min(after.count(' '), 4)}", f"{kind} particle {particle}")
     found = {
         "mention",
+        *roles,
         kind,
         f"says {re.sub('[0-9]+', '0', passage.text[claim.start : claim.end])[:8]}",
         f"next {(after + '$')[:4]}",
@@ -56,7 +58,7 @@ def mention_cues(passage: Passage, phase: str, claim: Claim, claims: Sequence[Cl
         *(f"{kind} {cue}" for cue in place),
         *(f"clause {cue}" for cue in endings),
         *(f"{clause.voice} {cue}" for cue in endings),
-        *(f"{after[:1]} then {cue}" for cue in endings if cue.startswith("is")),
+        *(f"{role} {cue}" for cue in endings if cue.startswith("is") for role in roles),
         *(f"sentence {cue}" for cue in _ending(passage, text, last)),
         *(f"message {cue}" for cue in _ending(passage, text, passage.clauses[-1])),
     }
@@ -110,7 +112,8 @@ def _company(claim: Claim, claims: Sequence[Claim]) -> Iterator[str]:
         if other is not claim:
             likeness = "kin" if type(other.value) is type(claim.value) else "other"
             side = "later" if other.start > claim.start else "earlier"
-            yield f"{side} {'twin' if other.value == claim.value else likeness}"
+            likeness = "twin" if other.value == claim.value else likeness
+            yield f"{side} {likeness}"
 
 
 def _ending(passage: Passage, text: str, clause: Clause) -> Iterator[str]:

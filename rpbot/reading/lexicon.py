@@ -109,8 +109,10 @@ def _literal(text: str) -> _Piece:
 def _verb(stem: str) -> _Piece:
     shapes = [_literal(shape) for shape in hangul.stem_shapes(stem)]
     if hangul.split(stem[-1])[2] == "ㄹ":  # 걸- is 거 in 거는 and 거시오, but not in 거예요.
+        polite = stem[:-1] + hangul.with_final(stem[-1], "ㅂ")  # The 겁 of 겁니다, but not of 싱겁고.
+        shapes = [replace(s, source=f"{polite}(?![고게다])") if s.source == polite else s for s in shapes]
         dropped = _literal(stem[:-1] + hangul.with_final(stem[-1], ""))
-        shapes.append(replace(dropped, source=dropped.source + "(?=[는니오시세네노나느옵십])"))
+        shapes.append(replace(dropped, source=dropped.source + "(?=[는니오시세네노나느옵십마])"))
     return _either(shapes)
 
 

@@ -44,6 +44,8 @@ def _or_likely(passage: Passage, start: int, end: int, verdict: Verdict) -> Verd
         return verdict
     if setting := _setting(passage, passage.clause_at(start), start):
         return setting
+    if passage.between("<grammar.rhetorical>", passage.head(start), start):
+        return Verdict.QUESTION
     return Verdict.SOMEONE_ELSE if _is_anothers(passage, start, start) else Verdict.LIKELY
 
 
@@ -68,7 +70,8 @@ def _judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool) -
     if not verb:
         return _kind_of_talk(passage, clause, end - 1)
     is_own = clause.voice is not Voice.SPEECH or passage.has("<grammar.self>|<grammar.now>", clause)
-    if verb.ending is Ending.PLAIN and not (orders_count or is_own):
+    is_polite_reply = len(passage.clauses) == 1 and start == 0 and passage.precedes("요", verb.end)  # 받아요.
+    if verb.ending is Ending.PLAIN and not (orders_count or is_own or is_polite_reply):
         return Verdict.ADVICE
     return _with_verb(passage, clause, start, verb)
 
@@ -119,6 +122,8 @@ def _with_verb(passage: Passage, clause: Clause, start: int, verb: Verb) -> Verd
         return objection
     if _is_history(passage, clause, start, verb):
         return Verdict.PAST
+    if not clause.stop and passage.precedes("(다|라)고", verb.end):  # 걸겠다고 큰소리치던 사람
+        return Verdict.TALK
     if verb.ending is Ending.NARRATION and not clause.stop:  # 던졌다 받는다
         return Verdict.TALK
     return _as_the_sentence_goes(passage, clause) if verb.ending is Ending.LINK else Verdict.COMMITS
@@ -195,15 +200,15 @@ def _doer(passage: Passage, clause: Clause, start: int, verb: Verb) -> Verdict |
 
 
 def _is_anothers(passage: Passage, start: int, end: int) -> bool:
-    other = passage.between("<grammar.someone_else>", passage.head(start), end)
-    return bool(other and not passage.between("<grammar.self>", other.end(), end))
+    other = passage.between("<grammar.someone_else>", passage.head(start), end + 3)
+    return bool(other and other.end() <= end and not passage.between("<grammar.self>", other.end(), end))
 
 
 def _foretells(passage: Passage, start: int, verb: Verb) -> bool:
     """As in "서리는 콜할 거야" and "이안이 올인하겠네". A character may say "미루는 콜하겠다" of herself."""
-    is_future = not passage.precedes("겠(<syllable>)*", verb.end)
-    return bool(passage.precedes("<grammar.subject>", start)) or (
-        is_future and has_other_topic(passage, start)
+    is_future = passage.precedes("(거|꺼|것|겁)(<syllable>)*", verb.end)
+    return bool(
+        passage.precedes("<grammar.subject>", start) or (is_future and has_other_topic(passage, start))
     )
 
 

@@ -6,21 +6,27 @@ It only says whether words commit. What they stand for (an amount, a side, a car
 
 import json
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import permutations
 
 from rpbot.model.readings import Act, Doubt, Unclear
 from rpbot.reading.claims import Claim
 from rpbot.reading.cues import mention_cues
-from rpbot.reading.mood import Verdict
+from rpbot.reading.mood import Verdict, ends_with
 from rpbot.reading.passage import Passage
+from rpbot.reading.predicates import Ending
 from rpbot.reading.resolution import Finding
 
 WEIGHTS = files("rpbot.reading") / "odds.json"
+SURE = 0.97
 LIKELY = 0.85
-UNLIKELY = 0.25
-MOST_MENTIONS = 20  # Nothing that the weights were fitted on has more.
+PROBABLE = 0.7
+EVEN = 0.5
+DOUBTFUL = 0.25
+UNLIKELY = 0.12
+_MOST_MENTIONS = 20  # Nothing that the weights were fitted on has more.
 
 
 class Odds:
@@ -36,20 +42,84 @@ class Odds:
         """Take up a move that the rules could not place, and ask about one that looks like talk."""
         finding = find()
         reading, claims = finding.reading, finding.claims
-        if len(claims) > MOST_MENTIONS or (isinstance(reading, Act) and reading.bare):
+        if len(claims) > _MOST_MENTIONS or (isinstance(reading, Act) and reading.bare):
             return finding
 
         def chance(claim: Claim) -> float:
             return self.chance(mention_cues(passage, phase, claim, claims))
 
-        made = {claim.value for claim in claims if claim.acts}
-        unplaced = [claim for claim in claims if claim.verdict is Verdict.TALK and claim.value not in made]
-        if likely := {claim.end for claim in unplaced if chance(claim) >= LIKELY}:
+        made = [claim for claim in claims if claim.acts and not isinstance(claim.value, Doubt)]
+        chances = {claim: chance(claim) for claim in claims if _is_unplaced(passage, claim, made)}
+        if likely := _likely(passage, chances, made, SURE if isinstance(reading, Doubt) else LIKELY):
             passage.start_over(likely)
-            return find()
-        if isinstance(reading, Act) and max((chance(c) for c in claims if c.acts), default=1) < UNLIKELY:
-            return Finding(Doubt(Unclear.WHICH), claims)
-        return finding
+            finding = find()
+            is_doubtful = _adds_to_a_move(passage, finding.claims)
+        else:
+            bar = DOUBTFUL if all(claim.verdict is Verdict.NAMED for claim in made) else UNLIKELY
+            is_doubtful = bool(made) and all(
+                chance(c) < bar for c in claims if c.acts or c.verdict is Verdict.TALK
+            )
+        return (
+            Finding(Doubt(Unclear.WHICH), claims)
+            if is_doubtful and isinstance(finding.reading, Act)
+            else finding
+        )
+
+
+def _is_unplaced(passage: Passage, claim: Claim, made: list[Claim]) -> bool:
+    if claim.verdict is not Verdict.TALK or (made and isinstance(claim.value, Doubt)):
+        return False
+    if passage.between("<grammar.never_commits>", claim.end, passage.clause_at(claim.end).end):
+        return False
+    return not any(_explains(passage, move, claim) for move in made)
+
+
+def _explains(passage: Passage, move: Claim, talk: Claim) -> bool:
+    """Talk repeats a move, leads up to it, or sets something off against it."""
+    is_set_off = passage.follows("(<syllable>|)( <syllable>(<syllable>|)|)(은|는)$", talk.end)
+    is_aside = bool(is_set_off) or (_is_kin(move, talk) and move.start > talk.start)
+    return bool(move.value == talk.value) or (is_aside and _is_one_voice(passage, move, talk))
+
+
+def _likely(passage: Passage, chances: Mapping[Claim, float], made: list[Claim], bar: float) -> set[int]:
+    """Beside a move, to miss its other half or a gesture that belies it is as bad as to take up talk."""
+    taken = [claim for claim, chance in chances.items() if chance >= _bar_for(passage, claim, bar)]
+    moves = [*taken, *made] if bar < SURE else taken
+    beside = [
+        claim
+        for claim, chance in chances.items()
+        if moves
+        and chance >= _bar_for(passage, claim, EVEN)
+        and not any(_is_kin(move, claim) and _is_one_voice(passage, move, claim) for move in moves)
+    ]
+    return {claim.end for claim in (*taken, *beside)}
+
+
+def _is_kin(one: Claim, other: Claim) -> bool:
+    return type(one.value) is type(other.value)
+
+
+def _is_one_voice(passage: Passage, one: Claim, other: Claim) -> bool:
+    return passage.clause_at(one.start).voice is passage.clause_at(other.start).voice
+
+
+def _bar_for(passage: Passage, claim: Claim, bar: float) -> float:
+    if claim.is_figurative or passage.follows("<grammar.commonplace>", claim.start):
+        return SURE
+    is_promised = ends_with(passage, passage.clause_at(claim.start), Ending.PROMISE)
+    is_errand = passage.between("_<grammar.not_carrying_out>", claim.end, claim.end + 6)
+    return PROBABLE if is_promised and not is_errand and bar == LIKELY else bar
+
+
+def _adds_to_a_move(passage: Passage, claims: Sequence[Claim]) -> bool:
+    """Whether the odds alone put together a move from several clauses, such as cards to throw."""
+    return any(
+        one.verdict is Verdict.LIKELY
+        and _is_kin(one, other)
+        and one.value != other.value
+        and passage.clause_at(one.start) is not passage.clause_at(other.start)
+        for one, other in permutations([claim for claim in claims if claim.acts], 2)
+    )
 
 
 @cache

@@ -4,7 +4,7 @@ from rpbot.model.readings import Offer
 from rpbot.reading.claims import Claim, words_beside
 from rpbot.reading.cues import post_cues
 from rpbot.reading.mood import is_question
-from rpbot.reading.odds import LIKELY, UNLIKELY, Odds
+from rpbot.reading.odds import EVEN, LIKELY, PROBABLE, Odds
 from rpbot.reading.passage import Clause, Passage
 from rpbot.reading.segments import Voice
 from rpbot.reading.terms import Terms, find_terms, judge_term
@@ -15,9 +15,10 @@ def read_recruitment(passage: Passage, odds: Odds) -> Offer | None:
     if not terms.claims:
         return None
     chance = odds.chance(post_cues(passage, terms.claims))
-    if chance < UNLIKELY:
+    if chance < EVEN:
         return None
-    return terms.offer if terms.offer.games and chance >= LIKELY else _recruitment_by_rule(passage, terms)
+    is_plain = chance >= (LIKELY if is_off_topic(passage) or is_closed(passage) else PROBABLE)
+    return terms.offer if terms.offer.games and is_plain else _recruitment_by_rule(passage, terms)
 
 
 def _recruitment_by_rule(passage: Passage, terms: Terms) -> Offer | None:

@@ -107,6 +107,8 @@ class Passage:
 
     def _is_hesitation(self, before: str, stop: str, after: str) -> bool:
         """A pause inside a clause: "두… 잔… 걸게요", "타이…는 아니고"."""
+        if "…" in stop and self.lexicon["(은|는)_|(이|가) 아니"].match(after):  # 올인! …은 무섭고
+            return True
         if not after or stop.strip(" …~,¦"):
             return False
         if self.lexicon["<grammar.carries_on>"].match(after):

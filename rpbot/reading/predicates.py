@@ -82,7 +82,8 @@ def find_ending(passage: Passage, stem_end: int, *, orders_count: bool = False) 
             found = passage.follows(ending.phrase, at)
             if not found or passage.follows(" <grammar.unsays>", found.end()):
                 continue
-            if ending is not Ending.PLAIN or passage.follows("( <grammar.trailer>)* $$", found.end()):
+            must_be_last = ending is Ending.PLAIN or passage.precedes("<grammar.may_quote>", found.end())
+            if not must_be_last or passage.follows("( <grammar.trailer>)* $$", found.end()):
                 return Verb(ending, found.end())
     for at in present if orders_count else ():
         if found := passage.follows("<grammar.polite_command>(<grammar.tic>|)$$", at):

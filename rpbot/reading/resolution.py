@@ -37,6 +37,8 @@ def standing(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
     for claim in acting:
         if _is_corrected(passage, claim, exact) or _was_only_a_thought(passage, claim, exact):
             claim.verdict = Verdict.WITHDRAWN
+        elif _is_a_story(passage, claim, exact):
+            claim.verdict = Verdict.PAST
     named_in = {_voice(passage, claim) for claim in exact if claim.acts and not claim.is_figurative}
     for claim in acting:
         is_outranked = _voice(passage, claim) in named_in or named_in - {Voice.STAGE}
@@ -133,7 +135,11 @@ def _is_corrected(passage: Passage, claim: Claim, exact: Sequence[Claim]) -> boo
             return False
     if not turn:
         return False
-    is_replaced = any(other.start >= turn.start() and not passage.follows("도", other.end) for other in exact)
+    # The new move may come just before the word: "8잔으로 정정합니다".
+    since = (
+        max(claim.end, passage.clause_at(turn.start()).start) if clause.end < turn.start() else turn.start()
+    )
+    is_replaced = any(other.start >= since and not passage.follows("도", other.end) for other in exact)
     return is_replaced or bool(passage.between("<talk.undecided>", turn.start(), horizon))
 
 
@@ -145,9 +151,7 @@ def _was_only_a_thought(passage: Passage, claim: Claim, exact: Sequence[Claim]) 
     musing = passage.between("<talk.undecided>|<talk.about_the_word>", claim.end, claim.end + REACH)
     if musing and passage.clause_at(musing.start()).voice is clause.voice:
         return True
-    if claim.is_rival:
-        return False
-    if after := passage.beside(clause, +1):
+    if not claim.is_rival and (after := passage.beside(clause, +1)):
         word = passage.text[claim.start : claim.end]
         is_wondering = (
             "…" in clause.stop and is_question(passage, after) and not passage.has("<talk.taunt>", after)
@@ -161,9 +165,24 @@ def _overtakes(passage: Passage, other: Claim, named: Claim) -> bool:
     here, there = passage.clause_at(named.start), passage.clause_at(other.start)
     if other.value == named.value or there is here or there.voice is not here.voice:
         return False
+    if named.is_rival:
+        return other.verdict is not Verdict.NAMED and other.start > named.start and not other.is_rival
+    if other.start == named.end + 1 and not here.ends_sentence and other.verdict is Verdict.NAMED:  # A list.
+        return False
     if _is_labelled(passage, named):
         return other.verdict is not Verdict.NAMED or not _is_labelled(passage, other)
-    return other.verdict is not Verdict.NAMED and other.start > named.start
+    return other.start > named.start and (other.verdict is not Verdict.NAMED or "…" in here.stop)
+
+
+def _is_a_story(passage: Passage, claim: Claim, exact: Sequence[Claim]) -> bool:
+    """A spoken past tense is no move when another follows: "두 번 루시안 믿었다. 이제 하퍼 믿는다"."""
+    clause = passage.clause_at(claim.start)
+    later = (other for other in exact if other.start > clause.end and other.value != claim.value)
+    return (
+        clause.voice is Voice.SPEECH
+        and bool(passage.precedes("(!겠|있)<syllable>ㅆ(다|어|어요|습니다|소)", clause.end))
+        and any(_voice(passage, other) is Voice.SPEECH and not other.is_figurative for other in later)
+    )
 
 
 def _is_labelled(passage: Passage, claim: Claim) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rpbot.model.readings import Doubt, Offer
+from rpbot.model.readings import Doubt, Offer, Unclear
 from rpbot.reading.amounts import Amount, find_amounts
 from rpbot.reading.claims import Claim, link_rivals
 from rpbot.reading.mood import Verdict, is_dated
@@ -27,13 +27,16 @@ def find_terms(passage: Passage) -> Terms:
         (_claim(passage, a.value, a.start, a.end) for a in amounts.values() if _is_a_stake(passage, a)),
     )
     minimums = _minimums(passage, standing(passage, stakes))
+    minimums += [claim for claim in stakes if minimums and _interrupts(passage, claim, minimums[0])]
     units = {amounts[claim.start].unit for claim in minimums} - {""}
     numbers = (n for c in minimums for n in (c.value.options if isinstance(c.value, Doubt) else (c.value,)))
     # "어제 바카디에서 땄으니 오늘은 여섯 잔으로 모집" names its game only in the past.
     is_resumed = any(
         passage.has("<grammar.now>|<table.surely_a_game>", passage.clause_at(c.start)) for c in minimums
     )
-    played = standing(passage, games) or [c for c in games if is_resumed and c.verdict is Verdict.PAST]
+    played = _offered(passage, standing(passage, games), minimums) or [
+        claim for claim in games if is_resumed and claim.verdict is Verdict.PAST
+    ]
     offer = Offer(
         games=tuple(dict.fromkeys(claim.value for claim in played)),
         minimums=tuple(dict.fromkeys(numbers)),
@@ -61,7 +64,8 @@ def judge_term(passage: Passage, start: int, end: int) -> Verdict:
         mood = f"<table.moods.{verdict}>"
         if passage.between(mood, end - 1, reach) or passage.follows(mood, reach):
             return verdict
-    if passage.between("<grammar.supposing>", passage.head(start), start):
+    opening = (passage.rest_of_sentence(clause, -1) or [clause])[-1]
+    if passage.between("<grammar.supposing>", max(opening.start, start - REACH), start):
         return Verdict.CONDITION
     for time, verdict in (("past", Verdict.PAST), ("later", Verdict.LATER)):
         if is_dated(passage, time, start) and not passage.has("<table.as_before>", clause):
@@ -82,8 +86,32 @@ def _named(passage: Passage, keys: str, *, part: int) -> list[Claim]:
     ]
 
 
+def _interrupts(passage: Passage, quoted: Claim, minimum: Claim) -> bool:
+    """A second minimum in quotation marks may be the writer's own other voice."""
+    is_quoted = passage.clause_at(quoted.start).voice is Voice.QUOTATION and quoted.start > minimum.start
+    return is_quoted and bool(passage.precedes("<table.minimum_label>", quoted.start))
+
+
+def _offered(passage: Passage, games: list[Claim], minimums: list[Claim]) -> list[Claim]:
+    """In "바둑이는 어려워서요. 바카디 두 잔 하실 분", the game without an invitation is only remarked on."""
+
+    def is_invited_to(game: Claim) -> bool:
+        clause = passage.clause_at(game.start)
+        has_minimum = any(passage.clause_at(minimum.start) is clause for minimum in minimums)
+        return has_minimum or bool(passage.between("<table.recruiting>", game.end, clause.end))
+
+    remarked = [
+        g for g in games if not g.is_rival and passage.follows("(은|는)_", g.end) and not is_invited_to(g)
+    ]
+    return [game for game in games if game not in remarked] or games
+
+
 def _minimums(passage: Passage, stakes: list[Claim]) -> list[Claim]:
     """Of several amounts, those in 잔 are likelier to be the minimum, and those called so likelier still."""
+    if any(
+        claim.is_rival and claim.value == Doubt(Unclear.AMOUNT) for claim in stakes
+    ):  # 네 잔에서 여섯 잔 사이
+        return []
     stakes = [claim for claim in stakes if passage.precedes("잔", claim.end)] or stakes
     labelled = [claim for claim in stakes if passage.precedes("<table.minimum_label>", claim.start)]
     return labelled if labelled and not any(claim.is_rival for claim in stakes) else stakes
@@ -91,6 +119,8 @@ def _minimums(passage: Passage, stakes: list[Claim]) -> list[Claim]:
 
 def _is_a_stake(passage: Passage, amount: Amount) -> bool:
     start, end = amount.start, amount.end
+    if passage.follows("밖에", end) and passage.precedes("<table.minimum_label>", start):
+        return True
     if passage.precedes("<table.not_minimum>", start) or passage.follows("<table.not_minimum_after>", end):
         return False
     if amount.unit:

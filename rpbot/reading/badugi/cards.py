@@ -15,7 +15,7 @@ HAND = (1, 2, 3, 4)
 _COUNT = r"(?:하나|한|둘|두|셋|세|석|넷|네|넉|다섯|여섯|[0-9]{1,2})"
 _COUNTED = re.compile(
     rf" ?(?:[은는을를이가만의] )?(?:카드[는를]? ?|것 |거 |패 )?(?:중에?서? )?(?:딱 )?"
-    rf"(?:(?P<count>{_COUNT}) ?(?:장|개|놈|녀석|분)|(?P<alone>하나|둘|셋|넷)(?!째))"
+    rf"(?:(?P<count>{_COUNT}) ?(?:장|개|놈|녀석|분)|(?P<alone>하나|둘|셋|넷)(?![째게께래까]))"
     r"(?! ?중)(?: ?(?:다|모두|전부)(?![가-힣]))?"
 )
 _BARE_PLACES = re.compile(r"[1-4](?:[ .\n,]{0,2}[1-4]){0,3}+(?![ .\n,]*[0-9])")
@@ -84,7 +84,9 @@ def _at(start: int, end: int, positions: list[int]) -> Pointer:
 
 def _by_place(passage: Passage) -> Iterator[Pointer]:
     for found in passage.find(_PLACES):
-        if passage.follows(" <badugi.cards.not_a_place>", found.end()):
+        if passage.follows(" <badugi.cards.not_a_place>", found.end()) or _is_numbered(
+            passage, found.start()
+        ):
             continue
         start = found.start()
         if found["first"]:
@@ -170,7 +172,16 @@ def _is_a_rank(passage: Passage, found: re.Match[str]) -> bool:
         passage.text[max(0, found.start() - 1) : found.start()] + passage.text[found.end() : found.end() + 1]
     )
     is_a_piece = found[0].isascii() and re.search("[0-9]" if found[0].isdigit() else "[a-z]", beside)
-    return not (is_a_piece or passage.follows("<badugi.cards.not_a_rank>", found.end()))
+    is_a_count = passage.follows("<badugi.cards.not_a_rank>", found.end())
+    return not is_a_piece and (not is_a_count or _is_numbered(passage, found.start()))
+
+
+def _is_numbered(passage: Passage, start: int) -> bool:
+    """In "하트 7번" the number is past every position, and so is the rank."""
+    return bool(
+        passage.follows("(5|6|7|8|9|10) 번(!째)", start)
+        and passage.precedes("<badugi.cards.suits.*> ", start)
+    )
 
 
 def _choose(passage: Passage, start: int, end: int, fitting: tuple[int, ...], *, plural: bool) -> Pointer:

@@ -28,7 +28,11 @@ def read_draw(passage: Passage, hand: tuple[Card, ...]) -> Finding:
     pointers = find_pointers(passage, hand)
     cards, vague = card_claims(passage, pointers), vague_claims(passage)
     quantities = quantity_claims(passage, cards)
-    throwing = [verb for verb in (*vague, *verbs(passage, "<badugi.draw.throwing>", VAGUE)) if verb.acts]
+    throwing = [
+        verb
+        for verb in (*vague, *verbs(passage, "<badugi.draw.throwing>", VAGUE, orders_count=True))
+        if verb.acts
+    ]
     _carry_to_verb(passage, dict(zip(cards, pointers, strict=True)), quantities, throwing)
     tally = DiscardCount(len({place for card in cards if card.acts for place in _thrown(card)}))
     for claim in quantities:  # In "퀸 버릴게, 한 장 줘" the count only repeats how many cards were named.
@@ -53,6 +57,9 @@ def _carry_to_verb(
             if claim.value == Rest(needs_kept=True) and claim.verdict is Verdict.TALK:
                 claim.verdict = Verdict.COMMITS
         return
+    counts = [claim for claim in quantities if claim.acts]
+    if counts:  # Cards named after the count are other cards.
+        cards = [card for card in cards if card.start < counts[0].start] or cards
     end = cards[-1].end
     if any(card.acts or card.verdict is Verdict.REPORTED for card in cards):
         return
@@ -61,7 +68,7 @@ def _carry_to_verb(
     ):
         return
     fitting = {card: pointers[card].positions or pointers[card].among for card in cards}
-    if counts := [claim for claim in quantities if claim.acts]:
+    if counts:
         if all(claim.value == DiscardCount(len(set().union(*fitting.values()))) for claim in counts):
             for card in cards:
                 card.value, card.verdict = Discard(fitting[card]), Verdict.COMMITS

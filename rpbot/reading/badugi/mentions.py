@@ -52,7 +52,7 @@ def card_claims(passage: Passage, pointers: list[Pointer]) -> list[Claim]:
         elif later and _is_listed(passage, claim, later):
             claim.verdict = later.verdict
             claim.value = Kept(pointer.positions) if isinstance(later.value, Kept) else claim.value
-        elif _is_kept(passage, claim.end):
+        elif _is_kept(passage, claim.end) or _is_under_kept(passage, claim):
             claim.value = Kept(pointer.positions)
         else:
             claim.verdict = _judge(passage, claim.start, claim.end)
@@ -85,9 +85,12 @@ def pass_claims(passage: Passage, cards: list[Claim]) -> list[Claim]:
     ]
     for claim in claims:
         head = passage.head(claim.start)
-        is_of_some = any(head <= card.start < claim.start for card in cards)
+        clause = passage.clause_at(claim.start)
+        before = [part for part in passage.rest_of_sentence(clause, -1)[:1] if not part.stop]
+        since = before[0].start if before and passage.follows("<grammar.endings.link>", claim.end) else head
+        is_of_some = any(since <= card.start < claim.start for card in cards)
         if is_of_some or passage.between("<badugi.draw.rest>|<badugi.draw.not_a_pass>", head, claim.start):
-            claim.verdict = Verdict.TALK
+            claim.verdict = Verdict.OFF_THE_TABLE
     return claims
 
 
@@ -104,6 +107,16 @@ def _is_listed(passage: Passage, claim: Claim, later: Claim) -> bool:
 
 def _is_kept(passage: Passage, end: int) -> bool:
     return bool(passage.follows("<badugi.draw.keeping>", end))
+
+
+def _is_under_kept(passage: Passage, claim: Claim) -> bool:
+    """As in "남길 것: 2, 5"."""
+    clause = passage.clause_at(claim.start)
+    opening = (passage.rest_of_sentence(clause, -1) or [clause])[-1]
+    heading = passage.between(
+        "<badugi.draw.kept_heading>", max(opening.start, claim.start - REACH), claim.start
+    )
+    return bool(heading and not passage.between("<badugi.draw.sending_off>", heading.end(), clause.end))
 
 
 def _judge(passage: Passage, start: int, end: int) -> Verdict:
@@ -153,11 +166,13 @@ def _counts(passage: Passage, rest: list[Claim]) -> list[Claim]:
     ]
     for earlier, later in pairwise(claims):
         if passage.is_only("<badugi.draw.or>", earlier.end, later.start):
-            earlier.verdict = later.verdict
+            earlier.verdict, earlier.is_rival, later.is_rival = later.verdict, True, True
     return claims
 
 
 def _counts_cards(passage: Passage, amount: Amount) -> bool:
+    if passage.precedes("<badugi.draw.of_those>", amount.start):
+        return False
     if amount.unit not in ("", "개"):
         return True
     is_of_cards = passage.precedes("(카드|패|거|것)(를|을|) ", amount.start)
@@ -170,6 +185,7 @@ def _counts_cards(passage: Passage, amount: Amount) -> bool:
     is_counting = passage.is_only("하나|둘|셋|넷", amount.start, amount.end)
     return (
         is_counting
+        and not passage.follows("둘(래|게|께|까)", amount.start)
         and not is_counted_aloud(passage, amount)
         and not passage.precedes("(야|어찌|어떡|뭐|중|중에|중의) ", amount.start)
     )

@@ -58,7 +58,8 @@ def _as_choice(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Claim
     if any(stake.acts and _goes_with(passage, claim, stake) for stake in stakes):
         claim.verdict = Verdict.COMMITS
         return claim
-    claim.verdict = judge_noun(passage, claim.start, claim.end, _CHOICE)
+    is_handed = stakes and claim.value is Side.DEALER and passage.follows("<barcardi.handing>", claim.end)
+    claim.verdict = Verdict.ADDRESS if is_handed else judge_noun(passage, claim.start, claim.end, _CHOICE)
     if not claim.acts:
         return claim
     is_a_job = passage.follows("딜러(<grammar.copula>|)$$", claim.start) and passage.precedes(
@@ -105,7 +106,8 @@ def _as_forecast(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Cla
 
 def _pointed_back(passage: Passage, claims: Sequence[Claim], stakes: Sequence[Claim]) -> Iterator[Claim]:
     """그쪽 is the side already favoured, or else the only one spoken of."""
-    for pointer in passage.find("<barcardi.that_side>"):
+    is_shown = any(passage.clause_at(claim.start).voice is Voice.STAGE for claim in claims)
+    for pointer in passage.find("<barcardi.that_side>" + ("|<barcardi.this_place>" if is_shown else "")):
         spoken_of = [
             claim
             for claim in claims
@@ -113,7 +115,15 @@ def _pointed_back(passage: Passage, claims: Sequence[Claim], stakes: Sequence[Cl
             and claim.verdict is not Verdict.NEGATED
             and (claim.verdict is not Verdict.ADDRESS or claim.value is Side.MPC)
         ]
-        sides = {claim.value for claim in spoken_of if claim.acts} or {claim.value for claim in spoken_of}
+        clause = passage.clause_at(pointer.start())
+        opening = (passage.rest_of_sentence(clause, -1) or [clause])[-1].start
+        sides = (
+            {claim.value for claim in spoken_of if claim.acts}
+            or {
+                claim.value for claim in spoken_of if claim.start >= opening and claim.verdict is Verdict.TALK
+            }
+            or {claim.value for claim in spoken_of}
+        )
         if len(sides) == 1 and not passage.precedes("반대(로|인|) ", pointer.start()):
             yield _judge(passage, Claim(sides.pop(), *pointer.span()), stakes)
 
@@ -124,6 +134,7 @@ def _second_person(passage: Passage, claims: Sequence[Claim], stakes: Sequence[C
         claim
         for claim in claims
         if claim.verdict is Verdict.ADDRESS
+        or passage.precedes("_<barcardi.you>", claim.end)
         or (
             claim.value is not Side.TIE and passage.follows("<barcardi.looked_at>|_<barcardi.you>", claim.end)
         )

@@ -44,6 +44,7 @@ def stake_claims(passage: Passage) -> list[Claim]:
     vague = [
         *quantifiers(passage, "<amounts.vague>", _VAGUE, _WITH_A_VERB),
         *figures(passage, "<barcardi.betting>", _VAGUE),
+        *nouns(passage, "<barcardi.a_bet>", _VAGUE, _DECLARED),
     ]
     if (claims or vague) and not any(claim.acts for claim in claims):
         _carry_to_verb(passage, claims[-1] if claims else vague[0], vague)
@@ -54,7 +55,12 @@ def _in_words(passage: Passage) -> list[Claim]:
     return [
         *nouns(passage, "<amounts.all_my_chips>", "all", _STAKE),
         *quantifiers(passage, "<amounts.all>", "all", _ONLY_STAKED),
-        *nouns(passage, "^^(<grammar.self> |)<amounts.all>(=<grammar.copula>$$|$$)", "all", _STAKE),
+        *nouns(
+            passage,
+            "(^^(<grammar.self> |)|(<에|<게|<테|<께)_)<amounts.all>(=<grammar.copula>$$|$$)",
+            "all",
+            _STAKE,
+        ),
         *nouns(passage, "<barcardi.minimum>", "min", _STAKE),
     ]
 
@@ -72,6 +78,7 @@ def _is_counted(passage: Passage, claim: Claim, amounts: list[Claim]) -> bool:
     """In "열 잔 전부" and "미니멈 두 잔" the number says it more exactly."""
     return any(
         passage.is_only("<amounts.apposition>", amount.end, claim.start)
+        or passage.is_only("(을|를)_~", amount.end, claim.start)
         or passage.is_only("<amounts.apposition>", claim.end, amount.start)
         for amount in amounts
     )
@@ -96,6 +103,7 @@ def _sums(passage: Passage, claims: list[Claim]) -> list[Claim]:
         if (
             claim.acts
             and claim.value != Leave()
+            and not any(later.acts and later.start > claim.start for later in claims)
             and (is_less or passage.follows("<amounts.arithmetic>", claim.end))
         ):
             claim.is_rival = True
