@@ -97,16 +97,15 @@ def run_until(table: Table, now: float, coverage: Coverage) -> None:
         go_on(table, _strike(table, coverage))
 
 
-def _awaiting_answer(table: Table) -> list[int | None]:
+def _awaiting_answer(table: Table) -> list[int]:
     """The group's lines without which the running clock would cost someone their turn."""
     clock, progress = table.state.clock, table.state.progress
     if clock is None:
         return []
     questions = progress.questions.values() if progress else ()
-    return [
-        clock.prompt_line,
-        *(asked.line for asked in questions if asked.confirmation and not asked.corrects),
-    ]
+    asked = (table.store.outbox.get(each.line) for each in questions if each.line and not each.corrects)
+    # A player whose 1:1 is closed plays on, or closing it would stop any losing hand.
+    return [clock.prompt_line, *(line.id for line in asked if line and line.place == table.group)]
 
 
 def _warning_to_come(table: Table) -> bool:

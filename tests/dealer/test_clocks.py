@@ -188,3 +188,11 @@ def test_a_game_without_private_cards_still_hears_a_call_or_a_question_in_privat
     assert "아린" in room.say("도윤", "누구 차례예요?", "private")
     room.say("도윤", "총괄 호출", "private")
     assert room.table.pause.by == "도윤"
+
+
+def test_a_refused_question_holds_the_table_rather_than_cost_the_turn():
+    room = barcardi()
+    room.refusing.add("A")
+    room.say("아린", "두세 잔 걸게.")
+    room.wait(400)
+    assert (room.to_act, room.table.pause.until) == (["아린"], None)
