@@ -70,9 +70,15 @@ def figures(passage: Passage, phrase: str, value: Any) -> list[Claim]:
         claim.is_figurative = True
         clause = passage.clause_at(claim.start)
         is_movement = clause.voice is Voice.STAGE and not passage.has("<grammar.of_the_game>", clause)
-        if claim.acts and (is_movement or has_other_object(passage, claim.start)):
+        if claim.acts and (
+            is_movement or has_other_object(passage, claim.start) or _is_of_a_thing(passage, claim)
+        ):
             claim.verdict = Verdict.TALK
     return claims
+
+
+def _is_of_a_thing(passage: Passage, claim: Claim) -> bool:
+    return bool(passage.precedes("<grammar.things>(이|가|은|는|도|)_(다_|곧_|또_|)", claim.start))
 
 
 def gestures(passage: Passage, phrase: str, value: Any) -> list[Claim]:
@@ -99,7 +105,7 @@ def link_rivals(passage: Passage, claims: Iterable[Claim]) -> list[Claim]:
     """Sort the claims. In "A나 B로 할게" and "A, B 중에", A shares the verdict on B."""
     ordered = by_position(claims)
     for claim in ordered:  # Its rival may be a word that nobody knows.
-        claim.is_rival |= bool(passage.follows(" ((둘|셋) 중|반(으로|씩|$))", claim.end))
+        claim.is_rival |= bool(passage.follows(" (둘|셋) 중", claim.end))
     for earlier, later in reversed(list(pairwise(ordered))):
         if (
             earlier.end <= later.start

@@ -6,6 +6,7 @@ Every repeat and gap in the notation is bounded, so matching is linear in the le
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from rpbot.reading import hangul
 
@@ -15,7 +16,7 @@ BLANK = "\ue003"  # Covers an idiom that only looks like a move.
 
 # `re` walks through a range one character at a time, and 가-힣 would stand in the phrases over a thousand
 # times. So a syllable is written as any letter that is neither Latin nor a loose jamo.
-_SYLLABLE = r"[^\W\x00-\xffㄱ-ㅣ]"
+_SYLLABLE = r"[^\W\x00-\x7fㄱ-ㅣ]"
 _LETTER = r"[^\W\d_ㄱ-ㅣ]"
 _LETTER_OR_DIGIT = r"[^\W_ㄱ-ㅣ]"
 # Where spaces are left out, a word can still begin after a particle or an adverb.
@@ -44,6 +45,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _NEVER = "(?!)"
+_NO_MATCH = re.compile(_NEVER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,10 +104,12 @@ def _union(pieces: Sequence[_Piece]) -> frozenset[str] | None:
     return frozenset(first)
 
 
+@cache
 def _literal(text: str) -> _Piece:
     return _Piece(re.escape(text), frozenset(text[:1]), letters=len(text))
 
 
+@cache
 def _verb(stem: str) -> _Piece:
     shapes = [_literal(shape) for shape in hangul.stem_shapes(stem)]
     if hangul.split(stem[-1])[2] == "ㄹ":  # 걸- is 거 in 거는 and 거시오, but not in 거예요.
@@ -138,18 +142,32 @@ class Lexicon:
     def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
         self._words = words
         self._lists: dict[str, _Piece] = {}
+        self._phrases: dict[str, _Piece] = {}
         self._patterns: dict[str, re.Pattern[str]] = {}
 
     def __getitem__(self, phrase: str) -> re.Pattern[str]:
         if phrase not in self._patterns:
-            self._patterns[phrase] = re.compile(_guarded(self._phrase(phrase)))
+            self._patterns[phrase] = re.compile(_guarded(self._parsed(phrase)))
         return self._patterns[phrase]
+
+    def starting_in(self, phrase: str, text: str, start: int, end: int) -> re.Pattern[str]:
+        """The phrase, for a match that begins in `text[start:end]`. It is not compiled until one could."""
+        if pattern := self._patterns.get(phrase):
+            return pattern
+        piece = self._parsed(phrase)
+        may_begin = piece.may_be_empty or piece.first is None or not piece.first.isdisjoint(text[start:end])
+        return self[phrase] if may_begin else _NO_MATCH
 
     def keys_like(self, pattern: str) -> list[str]:
         """A `*` stands for one part of a key, so `*.names` finds every game's names."""
         if "*" not in pattern:
             return [pattern] if pattern in self._words else []
         return list(filter(re.compile(pattern.replace("*", "[^.]+") + "$").match, self._words))
+
+    def _parsed(self, phrase: str) -> _Piece:
+        if phrase not in self._phrases:
+            self._phrases[phrase] = self._phrase(phrase)
+        return self._phrases[phrase]
 
     def _list(self, key: str) -> _Piece:
         if key == "open":

@@ -22,6 +22,7 @@ class Verdict(StrEnum):
     REPORTED = "reported"
     SOMEONE_ELSE = "someone_else"
     TALK = "talk"
+    UNLIKELY = "unlikely"  # In a known form, but talk by the odds.
     WISH = "wish"
     WITHDRAWN = "withdrawn"
 

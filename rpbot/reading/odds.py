@@ -9,9 +9,8 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import permutations
 
-from rpbot.model.readings import Act, Doubt, Unclear
+from rpbot.model.readings import Act, Banter, Doubt, Unclear
 from rpbot.reading.claims import Claim
 from rpbot.reading.cues import mention_cues
 from rpbot.reading.mood import Verdict, ends_with
@@ -24,13 +23,13 @@ SURE = 0.97
 LIKELY = 0.85
 PROBABLE = 0.7
 EVEN = 0.5
-DOUBTFUL = 0.25
-UNLIKELY = 0.12
+UNLIKELY = 0.35
+HOPELESS = 0.03
 _MOST_MENTIONS = 20  # Nothing that the weights were fitted on has more.
 
 
 class Odds:
-    """With no weights every chance is a half, and the rules decide alone."""
+    """With no weights, the rules decide alone."""
 
     def __init__(self, weights: Mapping[str, float]) -> None:
         self._weights = weights
@@ -42,7 +41,7 @@ class Odds:
         """Take up a move that the rules could not place, and ask about one that looks like talk."""
         finding = find()
         reading, claims = finding.reading, finding.claims
-        if len(claims) > _MOST_MENTIONS or (isinstance(reading, Act) and reading.bare):
+        if not self._weights or len(claims) > _MOST_MENTIONS or (isinstance(reading, Act) and reading.bare):
             return finding
 
         def chance(claim: Claim) -> float:
@@ -53,17 +52,18 @@ class Odds:
         if likely := _likely(passage, chances, made, SURE if isinstance(reading, Doubt) else LIKELY):
             passage.start_over(likely)
             finding = find()
-            is_doubtful = _adds_to_a_move(passage, finding.claims)
-        else:
-            bar = DOUBTFUL if all(claim.verdict is Verdict.NAMED for claim in made) else UNLIKELY
-            is_doubtful = bool(made) and all(
-                chance(c) < bar for c in claims if c.acts or c.verdict is Verdict.TALK
-            )
-        return (
-            Finding(Doubt(Unclear.WHICH), claims)
-            if is_doubtful and isinstance(finding.reading, Act)
-            else finding
-        )
+            left_out = [claim for claim in chances if claim.end not in likely and chances[claim] >= UNLIKELY]
+            is_unsure = isinstance(finding.reading, Act) and _is_contested(passage, finding.claims, left_out)
+            return Finding(Doubt(Unclear.WHICH), finding.claims) if is_unsure else finding
+        if not made:
+            return finding
+        best = max(chance(claim) for claim in claims if claim.acts or claim.verdict is Verdict.TALK)
+        if best < HOPELESS:
+            for claim in made:
+                claim.verdict = Verdict.UNLIKELY
+            return Finding(Banter(), claims)
+        is_unsure = best < (EVEN if all(claim.is_figurative for claim in made) else UNLIKELY)
+        return Finding(Doubt(Unclear.WHICH), claims) if is_unsure and isinstance(reading, Act) else finding
 
 
 def _is_unplaced(passage: Passage, claim: Claim, made: list[Claim]) -> bool:
@@ -111,14 +111,16 @@ def _bar_for(passage: Passage, claim: Claim, bar: float) -> float:
     return PROBABLE if is_promised and not is_errand and bar == LIKELY else bar
 
 
-def _adds_to_a_move(passage: Passage, claims: Sequence[Claim]) -> bool:
-    """Whether the odds alone put together a move from several clauses, such as cards to throw."""
+def _is_contested(passage: Passage, claims: Sequence[Claim], left_out: Sequence[Claim]) -> bool:
+    """Whether a mention taken up by the odds has a rival in another clause."""
+    rivals = [*(claim for claim in claims if claim.acts), *left_out]
     return any(
-        one.verdict is Verdict.LIKELY
-        and _is_kin(one, other)
-        and one.value != other.value
-        and passage.clause_at(one.start) is not passage.clause_at(other.start)
-        for one, other in permutations([claim for claim in claims if claim.acts], 2)
+        _is_kin(taken, rival)
+        and taken.value != rival.value
+        and passage.clause_at(taken.start) is not passage.clause_at(rival.start)
+        for taken in claims
+        if taken.verdict is Verdict.LIKELY
+        for rival in rivals
     )
 
 

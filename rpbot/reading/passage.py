@@ -120,15 +120,18 @@ class Passage:
 
     def mask(self, phrase: str) -> None:
         """Hide idioms that only look like moves."""
-        self.text = self.lexicon[phrase].sub(lambda found: re.sub(".", BLANK, found[0]), self.text)
+        self.text = self._pattern(phrase).sub(lambda found: re.sub(".", BLANK, found[0]), self.text)
 
     def find(self, phrase: str | re.Pattern[str]) -> list[re.Match[str]]:
-        pattern = self.lexicon[phrase] if isinstance(phrase, str) else phrase
+        pattern = self._pattern(phrase) if isinstance(phrase, str) else phrase
         found = list(islice(pattern.finditer(self.text), MOST_MATCHES + 1))
         self._matches += len(found)
         if self._matches > MOST_MATCHES:
             raise TooTangled
         return [match for match in found if match[0]]
+
+    def _pattern(self, phrase: str) -> re.Pattern[str]:
+        return self.lexicon.starting_in(phrase, self.text, 0, len(self.text))
 
     def clause_at(self, position: int) -> Clause:
         return self.clauses[bisect_right(self._starts, position) - 1]
@@ -158,13 +161,13 @@ class Passage:
         return found.end() if found else position
 
     def follows(self, phrase: str, position: int) -> re.Match[str] | None:
-        return self.lexicon[phrase].match(self.text, position)
+        return self.lexicon.starting_in(phrase, self.text, position, position + 1).match(self.text, position)
 
     def precedes(self, phrase: str, position: int) -> re.Match[str] | None:
-        return self.lexicon[f"({phrase})$$$"].search(self.text, max(0, position - 30), position)
+        return self.between(f"({phrase})$$$", max(0, position - 30), position)
 
     def between(self, phrase: str, start: int, end: int) -> re.Match[str] | None:
-        return self.lexicon[phrase].search(self.text, start, end)
+        return self.lexicon.starting_in(phrase, self.text, start, end).search(self.text, start, end)
 
     def has(self, phrase: str, clause: Clause) -> re.Match[str] | None:
         return self.between(phrase, max(clause.start, clause.end - 200), clause.end)

@@ -147,6 +147,8 @@ def _verbless(passage: Passage, *places: int) -> Verbless | None:
             continue
         if copula := passage.follows("(!_다_) <grammar.copula>$(! <grammar.unsays>)", at):
             return Verbless(at, copula.end())
+        if (told := passage.follows("(이었|였)다$$", at)) and passage.precedes("<grammar.told_choice>~", at):
+            return Verbless(at, told.end())
         if trailer := passage.follows("( <grammar.trailer>)* $$", at):
             return Verbless(at, trailer.end())
     return None

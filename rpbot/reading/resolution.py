@@ -35,7 +35,11 @@ def standing(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
     acting = [claim for claim in claims if claim.acts]
     exact = [claim for claim in acting if not isinstance(claim.value, Doubt)]
     for claim in acting:
-        if _is_corrected(passage, claim, exact) or _was_only_a_thought(passage, claim, exact):
+        if (
+            _is_corrected(passage, claim, exact)
+            or _is_denied(passage, claim, claims)
+            or _was_only_a_thought(passage, claim, exact)
+        ):
             claim.verdict = Verdict.WITHDRAWN
         elif _is_a_story(passage, claim, exact):
             claim.verdict = Verdict.PAST
@@ -87,7 +91,7 @@ def _is_one_of_a_list(passage: Passage, earlier: Claim, named: Claim) -> bool:
 
 
 def _belies_the_speech(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool:
-    """지문 that opens with 그러나 after a move does something else, whatever its verb."""
+    """After a move, 지문 with 그러나 or with a place on the table does something else, whatever its verb."""
     clause = passage.clause_at(claim.start)
     if clause.voice is not Voice.STAGE or isinstance(claim.value, Doubt):
         return False
@@ -100,7 +104,10 @@ def _belies_the_speech(passage: Passage, claim: Claim, claims: Sequence[Claim]) 
         other.acts and other.start < opening.start and type(other.value) is type(claim.value)
         for other in claims
     )
-    return spoken and is_first and bool(passage.between("<talk.contrast>", opening.start, claim.start))
+    is_against = passage.between("<talk.contrast>", opening.start, claim.start) or passage.between(
+        "<talk.on_the_table>", claim.start, clause.end
+    )
+    return spoken and is_first and bool(is_against)
 
 
 def _may_be_the_last_word(passage: Passage, unread: Claim, claims: Sequence[Claim]) -> bool:
@@ -143,6 +150,16 @@ def _is_corrected(passage: Passage, claim: Claim, exact: Sequence[Claim]) -> boo
     return is_replaced or bool(passage.between("<talk.undecided>", turn.start(), horizon))
 
 
+def _is_denied(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool:
+    """As in "2번 버림. 2번 말고 3번"."""
+    return any(
+        other.start > claim.start
+        and other.value == claim.value
+        and passage.follows("<talk.not_that>", other.end)
+        for other in claims
+    )
+
+
 def _was_only_a_thought(passage: Passage, claim: Claim, exact: Sequence[Claim]) -> bool:
     """A move that is only named may be an echo, a fact or a musing: "열 잔… 너무 많나?"."""
     clause = passage.clause_at(claim.start)
@@ -166,7 +183,8 @@ def _overtakes(passage: Passage, other: Claim, named: Claim) -> bool:
     if other.value == named.value or there is here or there.voice is not here.voice:
         return False
     if named.is_rival:
-        return other.verdict is not Verdict.NAMED and other.start > named.start and not other.is_rival
+        is_kin = type(other.value) is type(named.value) and not other.is_rival
+        return is_kin and other.verdict is not Verdict.NAMED and other.start > named.start
     if other.start == named.end + 1 and not here.ends_sentence and other.verdict is Verdict.NAMED:  # A list.
         return False
     if _is_labelled(passage, named):

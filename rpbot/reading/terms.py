@@ -26,7 +26,7 @@ def find_terms(passage: Passage) -> Terms:
         passage,
         (_claim(passage, a.value, a.start, a.end) for a in amounts.values() if _is_a_stake(passage, a)),
     )
-    minimums = _minimums(passage, standing(passage, stakes))
+    minimums = _minimums(passage, standing(passage, stakes), games)
     minimums += [claim for claim in stakes if minimums and _interrupts(passage, claim, minimums[0])]
     units = {amounts[claim.start].unit for claim in minimums} - {""}
     numbers = (n for c in minimums for n in (c.value.options if isinstance(c.value, Doubt) else (c.value,)))
@@ -106,15 +106,22 @@ def _offered(passage: Passage, games: list[Claim], minimums: list[Claim]) -> lis
     return [game for game in games if game not in remarked] or games
 
 
-def _minimums(passage: Passage, stakes: list[Claim]) -> list[Claim]:
-    """Of several amounts, those in 잔 are likelier to be the minimum, and those called so likelier still."""
+def _minimums(passage: Passage, stakes: list[Claim], games: list[Claim]) -> list[Claim]:
+    """Of several amounts, the minimum is likeliest in 잔, called so, or said with the game."""
     if any(
         claim.is_rival and claim.value == Doubt(Unclear.AMOUNT) for claim in stakes
     ):  # 네 잔에서 여섯 잔 사이
         return []
     stakes = [claim for claim in stakes if passage.precedes("잔", claim.end)] or stakes
     labelled = [claim for claim in stakes if passage.precedes("<table.minimum_label>", claim.start)]
-    return labelled if labelled and not any(claim.is_rival for claim in stakes) else stakes
+    with_game = [
+        claim
+        for claim in stakes
+        if any(g.acts and passage.is_only("(은|는|) ", g.end, claim.start) for g in games)
+    ]
+    is_after_talk = with_game and with_game[0] is stakes[-1]  # 여섯 잔 판은 비싸니 바카디 두 잔
+    likeliest = labelled or (with_game if is_after_talk else stakes)
+    return stakes if any(claim.is_rival for claim in stakes) else likeliest
 
 
 def _is_a_stake(passage: Passage, amount: Amount) -> bool:

@@ -33,14 +33,17 @@ def read_draw(passage: Passage, hand: tuple[Card, ...]) -> Finding:
         for verb in (*vague, *verbs(passage, "<badugi.draw.throwing>", VAGUE, orders_count=True))
         if verb.acts
     ]
+    was_thrown = any(card.acts for card in cards)
     _carry_to_verb(passage, dict(zip(cards, pointers, strict=True)), quantities, throwing)
+    is_carried = not was_thrown and any(card.acts for card in cards)
     tally = DiscardCount(len({place for card in cards if card.acts for place in _thrown(card)}))
     for claim in quantities:  # In "퀸 버릴게, 한 장 줘" the count only repeats how many cards were named.
         claim.verdict = Verdict.TALK if claim.value == tally else claim.verdict
     claims = by_position([*cards, *quantities, *pass_claims(passage, cards), *vague])
     left = standing(passage, claims)
     is_unsure = any(card.acts and card.value == VAGUE for card in cards)
-    return conclude(passage, VAGUE if is_unsure else _outcome(passage, left, claims), claims)
+    carriers = [verb for verb in throwing if is_carried and all(verb.end != c.end for c in claims)]
+    return conclude(passage, VAGUE if is_unsure else _outcome(passage, left, claims), [*claims, *carriers])
 
 
 def _thrown(claim: Claim) -> tuple[int, ...]:

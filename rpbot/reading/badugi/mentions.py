@@ -174,7 +174,9 @@ def _counts_cards(passage: Passage, amount: Amount) -> bool:
     if passage.precedes("<badugi.draw.of_those>", amount.start):
         return False
     if amount.unit not in ("", "개"):
-        return True
+        is_exchanged = passage.follows("~<badugi.draw.sending_off>|(<grammar.copula>|)$$", amount.end)
+        is_of_cards = passage.precedes("<badugi.draw.card_words>_", amount.start)
+        return bool(is_exchanged or is_of_cards) or not follows_a_noun(passage, amount.start)
     is_of_cards = passage.precedes("(카드|패|거|것)(를|을|) ", amount.start)
     if passage.precedes("<amounts.drinks> ", amount.start) or (
         follows_a_noun(passage, amount.start) and not is_of_cards

@@ -55,6 +55,11 @@ def _judge(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Claim:
 
 
 def _as_choice(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Claim:
+    if half := passage.follows("<barcardi.in_part>", claim.end):
+        claim.value, claim.end = _VAGUE, half.end()
+    if passage.follows("<barcardi.left_out>", claim.end):
+        claim.verdict = Verdict.NEGATED
+        return claim
     if any(stake.acts and _goes_with(passage, claim, stake) for stake in stakes):
         claim.verdict = Verdict.COMMITS
         return claim
