@@ -11,7 +11,9 @@ min_players: 2
 max_players: 10
 
 # The largest stake, in 잔, or null for no limit. A larger bet is asked back, never trimmed.
+# A minimum above it is not offered.
 # 한 번에 걸 수 있는 최대 잔 수입니다. null이면 제한이 없습니다. 넘는 베팅은 깎지 않고 다시 묻습니다.
+# 이보다 큰 미니멈은 고를 수 없습니다.
 max_bet: null
 
 # Seconds to bet. Missing it gives up the hand and costs nothing.

@@ -30,7 +30,8 @@ _Value = TypeVar("_Value")
 _ZIP, _OLD_OR_LOCKED_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _EXAMPLE = re.compile(r"^[(\[]?(예시|example\b|(예|ex|e\.g) ?[).:])|[(\[](예시?|example)[)\]]", re.IGNORECASE)
 _GUIDANCE = re.compile(
-    r"입력|작성|기입|적어|세요|\b필수\b|^\(.*\)$|\b(required|enter|fill in)\b", re.IGNORECASE
+    r"입력|작성|기입|적어|세요|숫자|\b필수\b|^\(.*\)$|\b(required|enter|fill in|number)\b",
+    re.IGNORECASE | re.MULTILINE,
 )
 _NOTE_OR_TOTAL = re.compile(
     r"(※|```|# |// |\* |(notes?|source|참고|비고|출처) ?:).*|총? ?합계?|총계|소계|(grand )?total|sum",
@@ -164,10 +165,10 @@ def _lists_nobody(texts: dict[Column, str], *, first: bool) -> bool:
         return True
     if not first:
         return False
-    chips_are_words = not cells.is_blank(chips) and not re.search(r"\d", chips)
+    chips_are_words = not cells.is_blank(chips) and not re.search(r"\d|[잔칩개]$", chips)
     handle_is_words = not cells.is_blank(handle) and not cells.reads_as(cells.parse_handle, handle)
     has_values = cells.reads_as(cells.parse_handle, handle) or cells.reads_as(cells.parse_chips, chips)
-    return bool(_EXAMPLE.search(name) or (not has_values and _GUIDANCE.search(name))) or (
+    return bool(_EXAMPLE.search(name) or (not has_values and _GUIDANCE.search(f"{name}\n{chips}"))) or (
         chips_are_words and handle_is_words
     )
 

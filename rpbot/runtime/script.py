@@ -17,6 +17,7 @@ from rpbot.model.cards import DECK, Card, face, rank_name
 from rpbot.model.units import DAY_SECONDS
 
 TIMELINE, PRIVATE = "timeline", "private"
+ORGANISERS = "총괄계"
 LONGEST_SECONDS = 366 * DAY_SECONDS
 
 Seconds = Annotated[float, Field(ge=0, le=LONGEST_SECONDS)]
@@ -78,6 +79,12 @@ class Script(Section):
         if not isinstance(document, dict):
             return document
         return {key: value for key, value in document.items() if value is not None}
+
+    @model_validator(mode="after")
+    def _with_the_organisers_account(self) -> Self:
+        present = ORGANISERS in self.characters or any(ORGANISERS in group for group in self.groups.values())
+        unnamed = present and not self.organisers
+        return self.model_copy(update={"organisers": (ORGANISERS,)}) if unnamed else self
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:

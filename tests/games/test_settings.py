@@ -8,7 +8,7 @@ from tests.games.tables import rules_of
     ("key", "setting", "value"),
     [
         ("barcardi", "max_players", 11),
-        ("barcardi", "max_bet", 5),
+        ("barcardi", "max_bet", 1),
         ("barcardi", "missed_pick", "keep"),
         ("barcardi", "minimums", []),
         ("barcardi", "minimums", [2, 0]),

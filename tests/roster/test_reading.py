@@ -202,3 +202,9 @@ ENTITIES = b'<!DOCTYPE a [<!ENTITY e "ha"><!ENTITY f "&e;&e;&e;">]><worksheet'
 def test_files_past_a_limit_or_of_another_kind(make, cause):
     with pytest.raises(UserError, match=cause):
         read_file(make(), "명단")
+
+
+def test_a_first_row_is_help_only_if_it_reads_as_help():
+    assert [entry.name for entry in read_pasted("이름\t칩\n본명\t숫자\n도윤\t20").entries] == ["도윤"]
+    with pytest.raises(UserError, match="Row 2"):
+        read_pasted("이름\t아이디\t칩\n아린\t아린계정\t스무 잔\n도윤\tdoyun\t20")

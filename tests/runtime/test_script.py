@@ -127,3 +127,15 @@ def test_a_practice_can_go_a_step_at_a_time():
 def test_a_bad_script_is_refused_with_its_place(keys, named):
     with pytest.raises(UserError, match=named):
         played(**keys)
+
+
+def test_whoever_is_called_the_organisers_account_is_it():
+    said, balances = played(HAND, groups={"A": ["아린", "도윤", "총괄계"]})
+    assert "총괄계" in said[0].text and balances == {"아린": 20, "도윤": 20}
+
+
+def test_a_minimum_above_the_largest_bet_is_not_offered():
+    said, _balances = played(
+        [(0, "아린", "A", "바카디 6잔. 순서는 저, 도윤.")], rules={"barcardi": {"max_bet": 5}}
+    )
+    assert "2·4잔 중에서" in said[0].text

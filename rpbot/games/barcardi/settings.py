@@ -17,7 +17,8 @@ class BarcardiRules(CheckedRules):
     tie_returns_stakes: bool
 
     @model_validator(mode="after")
-    def _every_minimum_can_be_bet(self) -> Self:
-        if self.max_bet is not None and self.max_bet < max(self.minimums):
-            raise ValueError(_("max_bet must not be less than the largest of minimums"))
-        return self
+    def _offer_only_minimums_that_can_be_bet(self) -> Self:
+        offered = tuple(each for each in self.minimums if self.max_bet is None or each <= self.max_bet)
+        if not offered:
+            raise ValueError(_("max_bet must not be less than the smallest of minimums"))
+        return self if offered == self.minimums else self.model_copy(update={"minimums": offered})
