@@ -1,7 +1,7 @@
 """Scores the reader on labelled messages, and times it.
 
-python -m benchmarks.reading [--misses] FILE.jsonl …    # score
-python -m benchmarks.reading                            # time
+python -m benchmarks.reading [--misses] [--rules-only] FILE.jsonl …    # score
+python -m benchmarks.reading                                           # time
 """
 
 import argparse
@@ -21,6 +21,7 @@ from rpbot.model.cards import Card
 from rpbot.model.readings import Company, Scene
 from rpbot.reading import Reader
 from rpbot.reading.corpus import read_line
+from rpbot.reading.odds import Odds
 
 CORPUS = Path(__file__).parents[1] / "tests" / "corpus"
 DEALER, MPC = "하퍼", "루시안 베일"
@@ -135,8 +136,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Score the reader on labelled messages, or time it.")
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--misses", action="store_true", help="print each line that was misread")
+    parser.add_argument("--rules-only", action="store_true", help="score without the fitted odds")
     arguments = parser.parse_args()
-    reader = Reader(load_settings().words)
+    reader = Reader(load_settings().words, Odds({}) if arguments.rules_only else None)
     for path in arguments.files:
         result = score(reader, path)
         for line, reading in result.misses if arguments.misses else ():

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 from sklearn.feature_extraction import DictVectorizer
@@ -78,6 +79,18 @@ def _is_moot(claim: Claim, claims: Iterable[Claim], expected: Any) -> bool:
     return not claim.acts and (is_said_elsewhere or gives_way or expected == "ask")
 
 
+def with_talk(lines: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Short moves with somebody's banter after or before them, which must not make them doubtful."""
+    random = Random(0)
+    for phase in GAME_OF_PHASE:
+        of_phase = [line for line in lines if line["phase"] == phase]
+        talk = [line["text"] for line in of_phase if line["expect"] == "none"]
+        moves = [line for line in of_phase if isinstance(line["expect"], dict) and len(line["text"]) < 20]
+        for move in random.sample(moves, len(moves) // 2):
+            parts = [move["text"], random.choice(talk)]
+            yield move | {"text": "\n".join(parts if random.random() < 0.8 else reversed(parts))}
+
+
 def fit(labelled: list[Example]) -> dict[str, float]:
     cue_sets, labels, importance = zip(*labelled, strict=True)
     shared = {cue for cue, count in Counter(chain(*cue_sets)).items() if count > 1}
@@ -92,7 +105,7 @@ def fit(labelled: list[Example]) -> dict[str, float]:
 def main() -> None:
     lexicon = Lexicon(load_settings().words)
     lines = [line for path in sorted(CORPUS.glob("*.jsonl")) for line in load(path)]
-    weights = fit([example for line in lines for example in examples(lexicon, line)])
+    weights = fit([example for line in (*lines, *with_talk(lines)) for example in examples(lexicon, line)])
     text = json.dumps(weights, ensure_ascii=False, indent=0, separators=(",", ":"))
     Path(str(WEIGHTS)).write_text(text + "\n", encoding="utf-8")
     print(f"{len(weights):,} weights from {len(lines):,} lines")

@@ -51,7 +51,6 @@ def mention_cues(passage: Passage, phase: str, claim: Claim, claims: Sequence[Cl
     found = {
         "mention",
         *roles,
-        kind,
         f"says {re.sub('[0-9]+', '0', passage.text[claim.start : claim.end])[:8]}",
         f"next {(after + '$')[:4]}",
         *place,

@@ -19,12 +19,15 @@ from rpbot.reading.predicates import Ending
 from rpbot.reading.resolution import Finding
 
 WEIGHTS = files("rpbot.reading") / "odds.json"
-SURE = 0.97
+# A mention that the rules could not place is taken up at one of these chances.
+SURE = 0.97  # An everyday word, a topic, or a message that is already a doubt.
 LIKELY = 0.85
-PROBABLE = 0.7
-EVEN = 0.5
+PROBABLE = 0.7  # Its clause ends in a promise.
+EVEN = 0.5  # The message makes a move in any case.
+# Below these, a move that the rules found is asked back, and then passed over.
 UNLIKELY = 0.35
 HOPELESS = 0.03
+_PREDICATE = 14  # Characters: a particle, a verb and its ending.
 _MOST_MENTIONS = 20  # Nothing that the weights were fitted on has more.
 
 
@@ -55,7 +58,7 @@ class Odds:
             left_out = [claim for claim in chances if claim.end not in likely and chances[claim] >= UNLIKELY]
             is_unsure = isinstance(finding.reading, Act) and _is_contested(passage, finding.claims, left_out)
             return Finding(Doubt(Unclear.WHICH), finding.claims) if is_unsure else finding
-        if not made:
+        if not made or any(_is_plain_promise(passage, claim) for claim in made):
             return finding
         best = max(chance(claim) for claim in claims if claim.acts or claim.verdict is Verdict.TALK)
         if best < HOPELESS:
@@ -66,8 +69,20 @@ class Odds:
         return Finding(Doubt(Unclear.WHICH), claims) if is_unsure and isinstance(reading, Act) else finding
 
 
+def _is_plain_promise(passage: Passage, claim: Claim) -> bool:
+    """A clause that is the move and a known promise or request leaves the odds nothing to weigh."""
+    clause = passage.clause_at(claim.start)
+    return (
+        claim.verdict is Verdict.COMMITS
+        and not claim.is_figurative
+        and passage.is_only("((<grammar.self>|<grammar.filler>)_)*", clause.start, claim.start)
+        and clause.end - claim.end <= _PREDICATE
+        and any(ends_with(passage, clause, ending) for ending in (Ending.PROMISE, Ending.REQUEST))
+    )
+
+
 def _is_unplaced(passage: Passage, claim: Claim, made: list[Claim]) -> bool:
-    if claim.verdict is not Verdict.TALK or (made and isinstance(claim.value, Doubt)):
+    if claim.verdict is not Verdict.TALK or claim.is_figurative or (made and isinstance(claim.value, Doubt)):
         return False
     if passage.between("<grammar.never_commits>", claim.end, passage.clause_at(claim.end).end):
         return False
@@ -104,7 +119,7 @@ def _is_one_voice(passage: Passage, one: Claim, other: Claim) -> bool:
 
 
 def _bar_for(passage: Passage, claim: Claim, bar: float) -> float:
-    if claim.is_figurative or passage.follows("<grammar.commonplace>", claim.start):
+    if passage.follows("<grammar.commonplace>", claim.start) or passage.follows("(은|는)$", claim.end):
         return SURE
     is_promised = ends_with(passage, passage.clause_at(claim.start), Ending.PROMISE)
     is_errand = passage.between("_<grammar.not_carrying_out>", claim.end, claim.end + 6)

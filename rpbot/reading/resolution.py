@@ -124,6 +124,7 @@ def _may_be_the_last_word(passage: Passage, unread: Claim, claims: Sequence[Clai
             claim.acts
             and type(claim.value) is type(unread.value)
             and claim.value != unread.value
+            and _voice(passage, claim) is _voice(passage, unread)
             and passage.between("<talk.correction>", claim.end, unread.start)
             for claim in claims
         )
@@ -189,7 +190,9 @@ def _overtakes(passage: Passage, other: Claim, named: Claim) -> bool:
         return False
     if _is_labelled(passage, named):
         return other.verdict is not Verdict.NAMED or not _is_labelled(passage, other)
-    return other.start > named.start and (other.verdict is not Verdict.NAMED or "…" in here.stop)
+    return other.start > named.start and (
+        other.verdict is not Verdict.NAMED or here.stop.strip()[:1] in ("…", "→")
+    )
 
 
 def _is_a_story(passage: Passage, claim: Claim, exact: Sequence[Claim]) -> bool:

@@ -33,7 +33,7 @@ def test_scoring_counts_a_wrong_move_but_not_a_needless_question(tmp_path):
 def test_each_word_of_the_mpcs_name_is_an_alias():
     line = {"phase": "pick", "text": "로사에게 걸게요"}
     assert read_line(READER, line, dealer=DEALER, mpc="마르첼 드 로사") == {"pick": "mpc"}
-    assert read_line(READER, line, dealer=DEALER, mpc=MPC) == "none"
+    assert read_line(READER, line, dealer=DEALER, mpc=MPC) == "ask"
 
 
 def test_a_hand_may_be_typed_loosely():

@@ -42,6 +42,8 @@ def side_claims(passage: Passage, stakes: Sequence[Claim]) -> list[Claim]:
         _as_choice(passage, Claim(_VAGUE, *found.span()), ())
         for found in passage.find("<barcardi.some_side>")
     ]
+    if not stakes and not any(claim.verdict is Verdict.TALK for claim in claims):
+        vague += verbs(passage, "<barcardi.backing_someone>", _VAGUE)
     return by_position([*claims, *referred, *vague, *verbs(passage, "<barcardi.picking>", _VAGUE)])
 
 
@@ -87,10 +89,10 @@ def _goes_with(passage: Passage, side: Claim, stake: Claim) -> bool:
         return passage.clause_at(side.start) is passage.clause_at(stake.start)
     if passage.is_only("<barcardi.before_stake>", side.end, stake.start):
         return not is_dealer_called(passage, side)
-    is_last_word = passage.is_only("(으로|로|만|)(\n| )", stake.end, side.start) and side.end == len(
-        passage.text
-    )
-    return is_last_word and stake.verdict is Verdict.NAMED and side.value is Side.MPC
+    clause = passage.clause_at(side.start)
+    is_last_word = side.end == clause.end and not passage.beside(clause, +1)
+    is_next = passage.is_only("(으로|로|만|)(\n| )", stake.end, side.start)
+    return is_last_word and is_next and stake.verdict is Verdict.NAMED and side.value is Side.MPC
 
 
 def _as_forecast(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Claim:
