@@ -91,7 +91,7 @@ def _is_unplaced(passage: Passage, claim: Claim, made: list[Claim]) -> bool:
 
 def _explains(passage: Passage, move: Claim, talk: Claim) -> bool:
     """Talk repeats a move, leads up to it, or sets something off against it."""
-    is_set_off = passage.follows("(<syllable>|)( <syllable>(<syllable>|)|)(은|는)$", talk.end)
+    is_set_off = passage.follows("(<syllable>|)( <syllable>(<syllable>|)|)(은|는|만)$", talk.end)
     is_aside = bool(is_set_off) or (_is_kin(move, talk) and move.start > talk.start)
     return bool(move.value == talk.value) or (is_aside and _is_one_voice(passage, move, talk))
 

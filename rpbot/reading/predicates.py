@@ -62,6 +62,8 @@ def find_predicate(passage: Passage, end: int, frame: Frame) -> Verb | Verbless 
     marked = passage.skip(f"( {frame.particles})*", end)
     lead = passage.skip(f"( ({frame.fillers}))* ", marked)
     reaches_far = marked > end or (frame.is_object and passage.follows("$", end))
+    if passage.follows("가_(!봅|볼|보자|보죠|보지|보겠|주)", end):  # The particle, and not the verb 가다.
+        return None
     return (
         _near_verb(passage, lead, frame)
         or _near_verb(passage, passage.skip(" ", marked), frame)

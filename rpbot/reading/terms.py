@@ -32,7 +32,10 @@ def find_terms(passage: Passage) -> Terms:
     numbers = (n for c in minimums for n in (c.value.options if isinstance(c.value, Doubt) else (c.value,)))
     # "어제 바카디에서 땄으니 오늘은 여섯 잔으로 모집" names its game only in the past.
     is_resumed = any(
-        passage.has("<grammar.now>|<table.surely_a_game>", passage.clause_at(c.start)) for c in minimums
+        passage.has("<grammar.now>", passage.clause_at(claim.start))
+        or passage.precedes("<table.minimum_label>", claim.start)
+        or passage.find("<table.surely_a_game>")
+        for claim in minimums
     )
     played = _offered(passage, standing(passage, games), minimums) or [
         claim for claim in games if is_resumed and claim.verdict is Verdict.PAST

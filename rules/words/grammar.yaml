@@ -356,6 +356,7 @@ rhetorical: [
 ]
 remark: [
   뭐 (해|하), (네|군|구나|더라|잖아|법이지|법이다|마련|대|던데|는데|은데|느니|다니|라니|지만|다가)(요|)$$,
+  (고마워(요|)|고맙(<syllable>)*|감사(합니다|해요))$$,
 ]
 # These can promise, but with another subject they foretell.
 guess: [
@@ -367,6 +368,7 @@ subject: [
 ]
 supposing: [
   만약, 만일, 가령, 예를 들, 예컨대, 이를테면, 혹시라도, 꿈에(서|선), 상상, 이러다, 그러다_(!가), 저러다,
+  (칩|돈|시간|여유)(이|가|만|) (생기|나|있으)면,
 ]
 if: [(!니면|니믄)<syllable>(면|믄)(은|)]
 # A condition that already holds: "그렇게 나오신다면 콜".
@@ -472,7 +474,7 @@ never_commits: [
   (ㄴ|는) (척|시늉|사람|놈|분|적|건|게|것도|중|법|모습)(=$|<grammar.any_particle>),
   <grammar.infinitive>도_(되|돼|될|괜찮), <grammar.infinitive> (봐|봐요|봐라|보세요|봤자)$$,
   (시네|시네요|시군|시는군|는군|는구나|네요|군요)(요|)$$, 뭐 (해|하), <grammar.infinitive>서$$, ^팁, 옆자리,
-  옆에, <하래$, 라니,
+  옆에, <하래$, 라니, 어쩌, 어쩐, 어떡,
 ]
 argument: [
   "(<syllable>(을|를|이|가|으로|_좀|_다)|^_(너|니|넌|누구나))_((!(<syllable>)*(을|를)_)\
