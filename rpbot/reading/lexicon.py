@@ -46,6 +46,7 @@ _TOKEN = re.compile(
 )
 _NEVER = "(?!)"
 _NO_MATCH = re.compile(_NEVER)
+_SHORT = 500  # In a longer text, looking for a first character costs more than it spares.
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +155,8 @@ class Lexicon:
         """The phrase, for a match that begins in `text[start:end]`. It is not compiled until one could."""
         if pattern := self._patterns.get(phrase):
             return pattern
+        if end - start > _SHORT:
+            return self[phrase]
         piece = self._parsed(phrase)
         may_begin = piece.may_be_empty or piece.first is None or not piece.first.isdisjoint(text[start:end])
         return self[phrase] if may_begin else _NO_MATCH
