@@ -14,6 +14,8 @@ def read_recruitment(passage: Passage, odds: Odds) -> Offer | None:
     terms = find_terms(passage)
     if not terms.claims:
         return None
+    if passage.lexicon["<terse.offer>"].fullmatch(passage.spelt):
+        return terms.offer
     chance = odds.chance(post_cues(passage, terms.claims))
     if chance < EVEN:
         return None

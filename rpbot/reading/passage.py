@@ -55,6 +55,7 @@ class Passage:
         if len(text) > limits.MESSAGE_CHARACTERS:
             raise TooTangled
         tidy = spelling.mark_names(spelling.tidy(spelling.fold(text)), scene)
+        self.spelt = tidy  # Before it is cut up.
         tidy = _RUN.sub(self._respace, _SPELT_OUT.sub(self._rejoin, tidy, _MOST_REPAIRS), _MOST_REPAIRS)
         lines: list[str] = []
         at = 0

@@ -6,10 +6,12 @@ from importlib import import_module
 from typing import TypeVar
 
 from rpbot.model import limits
-from rpbot.model.readings import Company, Doubt, Offer, Reading, Request, Scene, StaffOrder, Unclear
+from rpbot.model.readings import Act, Company, Doubt, Offer, Reading, Request, Scene, StaffOrder, Unclear
 from rpbot.reading import answers, offers, openings, requests
 from rpbot.reading.account import Account, give_account
+from rpbot.reading.claims import Claim
 from rpbot.reading.lexicon import Lexicon
+from rpbot.reading.mood import Verdict
 from rpbot.reading.odds import Odds, packaged_odds
 from rpbot.reading.passage import Passage, TooTangled
 from rpbot.reading.resolution import Finding
@@ -82,6 +84,11 @@ class Reader:
         return self._read(text, _NOBODY, read) or Account()
 
     def _weigh(self, passage: Passage, game_key: str, phase: str, scene: Scene) -> Finding:
+        read_terse = getattr(import_module(f"{__package__}.{game_key}"), "read_terse", None)
+        if read_terse and (move := read_terse(passage, phase, scene)):
+            whole = Claim(move, 0, len(passage.text), Verdict.COMMITS)
+            is_bare = not passage.lexicon["<terse.verbs>"].search(passage.spelt)
+            return Finding(move if isinstance(move, Doubt) else Act(move, is_bare), [whole])
         return self._odds.review(passage, phase, lambda: find_move(passage, game_key, phase, scene))
 
     def _read(self, text: str, scene: Scene, read: Callable[[Passage], _Result]) -> _Result | None:

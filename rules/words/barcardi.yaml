@@ -108,6 +108,7 @@ side_fillers: [
   (둘|셋) (다|모두), <amounts.chips>(을|를|), 한 표(를|)(! 던| 주| 줄| 행),
   (내|제) (칩|운|돈|운명|마음)(을|를|), 전부, 다$, 끝까지, 계속, 한 번 더, 미리,
   (한가운데|정중앙|가운데|위)(에|로),
+  ((<digit>(<digit>)*|두|세|네|넉|석|다섯|여섯|여덟|열) 잔|올인)(=(<grammar.copula>|)$$),
 ]
 side_phrase: [
   "(<barcardi.sides.dealer>|<barcardi.sides.mpc>|<barcardi.sides.tie>)( <grammar.honorific>|)\

@@ -92,7 +92,10 @@ def _by_place(passage: Passage) -> Iterator[Pointer]:
         if found["first"]:
             positions = list(range(int(found["first"]), int(found["last"]) + 1)) or [0]
         elif found["list"]:
-            positions = [int(digit) for digit in re.findall("[0-9]", found["list"])]
+            digits = list(re.finditer("[0-9]", found["list"]))
+            if len(digits) > 1 and passage.precedes("<badugi.cards.suits.*> ", start):  # The 4 of "♥4 3번".
+                digits = digits[1:]
+            start, positions = start + digits[0].start(), [int(digit[0]) for digit in digits]
         else:
             positions = [_number(word) for word in re.findall(r"\w+", found["nths"] or found["sino"] or "첫")]
         if side := passage.precedes("<badugi.cards.right>(에서|부터|서|으로|)(부터|) ", start):

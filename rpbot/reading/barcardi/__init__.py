@@ -6,8 +6,11 @@ from rpbot.games.barcardi.actions import Bet, Leave, Phase, Pick, Side
 from rpbot.model.readings import Doubt, Scene, Unclear
 from rpbot.reading.barcardi.sides import side_claims
 from rpbot.reading.barcardi.stakes import stake_claims
+from rpbot.reading.barcardi.terse import read_terse
 from rpbot.reading.passage import Passage
 from rpbot.reading.resolution import Finding, conclude, settle, standing
+
+__all__ = ["read", "read_terse"]
 
 
 def read(passage: Passage, phase: str, scene: Scene) -> Finding:
