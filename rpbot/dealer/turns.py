@@ -12,7 +12,11 @@ from rpbot.model.readings import Act, Banter, Doubt, Reading, Scene, Unclear
 from rpbot.model.verdicts import Verdict
 from rpbot.store.outbox import Delivery
 
-_NO_RIVAL_ACTION = (Banter(), Doubt(Unclear.AMOUNT), Doubt(Unclear.SIZE))  # As in "네, 걸게요".
+
+def _names_no_action(reading: Reading) -> bool:
+    """As in "네, 걸게요"."""
+    is_vague = isinstance(reading, Doubt) and reading.reason in (Unclear.AMOUNT, Unclear.SIZE)
+    return is_vague or isinstance(reading, Banter)
 
 
 class PlayerMessage:
@@ -71,7 +75,7 @@ class PlayerMessage:
         replacement = self._read(last_phase)
         new_action = isinstance(reading, Act) and self._view is not None and self._view.may_act
         if self._moves.may_correct():
-            unclear = not new_action and replacement not in _NO_RIVAL_ACTION
+            unclear = not new_action and not _names_no_action(replacement)
             if isinstance(replacement, Act) or (isinstance(replacement, Doubt) and unclear):
                 return self._take(replacement, corrects=True)
             if says_so and not new_action:
@@ -100,7 +104,7 @@ class PlayerMessage:
 
     def _hear_answer(self, reading: Reading) -> Verdict | None:
         question = self._questions.standing
-        if question is None or question.confirmation is None or reading not in _NO_RIVAL_ACTION:
+        if question is None or question.confirmation is None or not _names_no_action(reading):
             return None
         answer = self._assent()
         if answer is None or (answer and not self._table.seen_by_now(question.line)):

@@ -14,7 +14,7 @@ from rpbot.reading.lexicon import Lexicon
 from rpbot.reading.mood import Verdict
 from rpbot.reading.odds import Odds, packaged_odds
 from rpbot.reading.passage import Passage, TooTangled
-from rpbot.reading.resolution import Finding
+from rpbot.reading.resolution import Finding, unless_contested
 from rpbot.reading.terms import find_terms
 
 _Result = TypeVar("_Result")
@@ -89,7 +89,8 @@ class Reader:
             whole = Claim(move, 0, len(passage.text), Verdict.COMMITS)
             is_bare = not passage.lexicon["<terse.verbs>"].search(passage.spelt)
             return Finding(move if isinstance(move, Doubt) else Act(move, is_bare), [whole])
-        return self._odds.review(passage, phase, lambda: find_move(passage, game_key, phase, scene))
+        found = self._odds.review(passage, phase, lambda: find_move(passage, game_key, phase, scene))
+        return unless_contested(found)
 
     def _read(self, text: str, scene: Scene, read: Callable[[Passage], _Result]) -> _Result | None:
         try:

@@ -74,6 +74,17 @@ def conclude(passage: Passage, outcome: Any, claims: Sequence[Claim]) -> Finding
     return Finding(Act(outcome, bare=_is_bare(passage, claims)), claims)
 
 
+def unless_contested(finding: Finding) -> Finding:
+    """Ask about a move that is only named, when a rival was said last and set aside on thin grounds."""
+    made = [claim for claim in finding.claims if claim.acts]
+    if not isinstance(finding.reading, Act) or {claim.verdict for claim in made} != {Verdict.NAMED}:
+        return finding
+    last = finding.claims[-1]
+    is_rival = all(type(claim.value) is type(last.value) and claim.value != last.value for claim in made)
+    is_contested = is_rival and last.verdict in (Verdict.WITHDRAWN, Verdict.ADDRESS)
+    return Finding(Doubt(Unclear.WHICH), finding.claims) if is_contested else finding
+
+
 def _voice(passage: Passage, claim: Claim) -> Voice:
     return passage.clause_at(claim.start).voice
 

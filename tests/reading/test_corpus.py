@@ -73,3 +73,8 @@ def test_an_explanation_says_why_each_clause_did_or_did_not_commit():
 def test_an_explanation_of_a_post_names_what_is_missing():
     account = explain_line(READER, {"phase": "recruit", "text": "바카디 하실 분"}, dealer=DEALER, mpc=MPC)
     assert (account["reading"], account["doubt"]) == ("ask", {"games": ["barcardi"], "minimums": []})
+
+
+def test_a_named_move_is_asked_back_when_a_rival_has_the_last_word():
+    line = {"phase": "action", "text": "콜!! 하려고 했는데 용 선배 코에서 연기 나잖아 무서워 다이 다이"}
+    assert read_line(READER, line, dealer=DEALER, mpc=MPC) == "ask"
