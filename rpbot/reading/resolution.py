@@ -36,7 +36,7 @@ def standing(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
     exact = [claim for claim in acting if not isinstance(claim.value, Doubt)]
     for claim in acting:
         if (
-            _is_corrected(passage, claim, exact)
+            _is_corrected(passage, claim, acting)
             or _is_denied(passage, claim, claims)
             or _was_only_a_thought(passage, claim, exact)
         ):
@@ -142,7 +142,7 @@ def _may_be_the_last_word(passage: Passage, unread: Claim, claims: Sequence[Clai
     )
 
 
-def _is_corrected(passage: Passage, claim: Claim, exact: Sequence[Claim]) -> bool:
+def _is_corrected(passage: Passage, claim: Claim, acting: Sequence[Claim]) -> bool:
     horizon = claim.end + _HORIZON
     if passage.between("<talk.retraction>", claim.end, horizon):
         return True
@@ -158,7 +158,7 @@ def _is_corrected(passage: Passage, claim: Claim, exact: Sequence[Claim]) -> boo
     since = (
         max(claim.end, passage.clause_at(turn.start()).start) if clause.end < turn.start() else turn.start()
     )
-    is_replaced = any(other.start >= since and not passage.follows("도", other.end) for other in exact)
+    is_replaced = any(other.start >= since and not passage.follows("도", other.end) for other in acting)
     return is_replaced or bool(passage.between("<talk.undecided>", turn.start(), horizon))
 
 

@@ -60,7 +60,8 @@ placing: [
 # With one of these after it, an amount is a stake whatever else the clause says.
 wagering: [^(걸|건다|겁니|배팅|베팅|벳)(!려|치|쳐|친|음|어가|어오)]
 stake_label: ["(배팅|베팅|벳|판돈)(액|)(은|는|으로|) "]
-not_a_stake: ["(수수료|배당|배당금|잔고|잔여|잔액|손실|수익|이익) ", "남은 칩은 "]
+not_a_stake: [
+  "^다 (같이|함께) ","(수수료|배당|배당금|잔고|잔여|잔액|손실|수익|이익) ", "남은 칩은 "]
 
 all_in: [^(올 인|오링|all in|all-in|몰빵|풀 매수|올잉|얼인|옭인|오린$|올힌), ^올이인]
 all_my_chips: [

@@ -25,6 +25,9 @@ def is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool:
         if claim.end + 2 < clause.end:
             return _is_by_name(passage, claim)
         return after is not None and (not clause.ends_sentence or _is_by_name(passage, claim))
+    if claim.start == clause.start and not clause.ends_sentence and passage.follows("요$$", claim.end):
+        # 하퍼 양반요, 내는 루시안한테…
+        return _is_dealer_by_name(passage, claim) and _names_another(claim, claims)
     if claim.verdict is not Verdict.NAMED:
         return False
     if claim.end < clause.end:
@@ -40,9 +43,15 @@ def is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool:
 
 def is_dealer_called(passage: Passage, claim: Claim) -> bool:
     """The dealer is spoken to in "딜러님 두 잔이요", but backed in "딜러 두 잔" and "딜러님께 두 잔"."""
-    return (
-        claim.value is Side.DEALER and _is_by_name(passage, claim) and bool(passage.follows("$", claim.end))
-    )
+    return _is_dealer_by_name(passage, claim) and bool(passage.follows("$", claim.end))
+
+
+def _is_dealer_by_name(passage: Passage, claim: Claim) -> bool:
+    return claim.value is Side.DEALER and _is_by_name(passage, claim)
+
+
+def _names_another(claim: Claim, claims: Sequence[Claim]) -> bool:
+    return any(isinstance(other.value, Side) and other.value is not claim.value for other in claims)
 
 
 def _is_by_name(passage: Passage, claim: Claim) -> bool:
@@ -67,7 +76,9 @@ def _is_called_after(passage: Passage, claim: Claim, lead_in_end: int) -> bool:
 def _is_called_before(passage: Passage, claim: Claim, after: Clause, claims: Sequence[Claim]) -> bool:
     """As in "루시안, 물 좀", against "루시안. 느낌이 좋거든"."""
     if not passage.clause_at(claim.start).ends_sentence:
-        return not passage.follows("<barcardi.confirms>", after.start)
+        # In "루시안으로 정했소! 하퍼, 그쪽으로 적어 주시오", 그쪽 points further back.
+        points_back = _is_dealer_by_name(passage, claim) and _names_another(claim, claims)
+        return points_back or not passage.follows("<barcardi.confirms>", after.start)
     backs_another = any(c.acts and c.value != claim.value and c.start > claim.start for c in claims)
     if backs_another and _is_by_name(passage, claim):
         return True
