@@ -35,6 +35,14 @@ BUSIEST, BUSIEST_HANDLE = 2, "@player0"  # The first player that `build` adds.
 
 
 def measure(large: Path | None = None) -> list[dict]:
+    """The slowest page and the slowest command; run this module by itself to see every one."""
+    rows = measure_each(large)
+    kinds = ([row for row in rows if row["what"].startswith(kind)] for kind in ("Desk page", "rpbot"))
+    slowest = ((len(kind), max(kind, key=lambda row: row["ours"])) for kind in kinds)
+    return [row | {"what": f"Slowest of {count}: {row['what']}"} for count, row in slowest]
+
+
+def measure_each(large: Path | None = None) -> list[dict]:
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
         if large:
@@ -130,5 +138,5 @@ def _milliseconds(job: Callable[[], object]) -> float:
 
 
 if __name__ == "__main__":
-    for row in measure(*map(Path, sys.argv[1:2])):
+    for row in measure_each(*map(Path, sys.argv[1:2])):
         print(f"{row['ours']:7.1f} {row['unit']}  {row['what']}")

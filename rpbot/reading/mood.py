@@ -53,6 +53,8 @@ def _or_likely(passage: Passage, start: int, end: int, verdict: Verdict) -> Verd
 def _judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
     clause = passage.clause_at(start)
     match find_predicate(passage, end, frame):
+        case Verb() as verb if passage.between("<grammar.will_not>", end, verb.end):
+            return Verdict.NEGATED
         case Verb() as verb:
             return _with_verb(passage, clause, start, verb)
         case Verbless() as copula:
