@@ -210,14 +210,16 @@ def test_a_damaged_database_is_named(organiser):
 
 
 def test_many_organisers_at_once_all_get_through(organiser):
-    def grant(_number):
-        other = Organiser(organiser.home.folder).sign_in()
+    # Made one by one: building an app parses Python, which 3.11 cannot do in several threads at once.
+    others = [Organiser(organiser.home.folder).sign_in() for _ in range(4)]
+
+    def grant(other):
         return [
             other.submit("/chips", "#move", names="아린", chips="1", reason="선물").status for _ in range(5)
         ]
 
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(grant, range(4))) == [[200] * 5] * 4
+        assert list(pool.map(grant, others)) == [[200] * 5] * 4
     assert organiser.chips()["아린"] == 40
 
 

@@ -29,7 +29,7 @@ _DRAWING: Kinds = {
     "K": "<terse.badugi.kept_label>",
     "k": "<terse.badugi.keeping>",
     "w": "<terse.badugi.without>",
-    "x": "<terse.badugi.except>",
+    "z": "<terse.badugi.except>",
     "r": "<terse.badugi.rest>",
     "0": "<terse.badugi.pass>",
     "D": "<terse.barcardi.dealer>",
@@ -70,10 +70,10 @@ def _draw(passage: Passage, command: Command, hand: tuple[Card, ...]) -> Action 
     if command.fits(f"{_LEAD}t[tl,]*c{_THROW}"):
         count = _count(command)
         return DiscardCount(count) if 0 < count < len(HAND) else Discard(HAND[:count])
-    if command.fits(f"{head}{_CARDS}[x0][e,]*"):  # "1, 2 말고" and "1, 2 패스" do not say which go.
+    if command.fits(f"{head}{_CARDS}[z0][e,]*"):  # "1, 2 말고" and "1, 2 패스" do not say which go.
         return Doubt(Unclear.CARDS)
-    thrown = command.fits(f"{head}(?:c[t,]*)?{_CARDS}(?:[wx]r+[kK]e*|{_THROW})")
-    kept = command.fits(f"{head}{_CARDS}(?:[kK][e,]*(?:r+c?)?|[wx],?r+c?){_THROW}") or command.fits(
+    thrown = command.fits(f"{head}(?:c[t,]*)?{_CARDS}(?:[wz]r+[kK]e*|{_THROW})")
+    kept = command.fits(f"{head}{_CARDS}(?:[kK][e,]*(?:r+c?)?|[wz],?r+c?){_THROW}") or command.fits(
         f"{_LEAD}K,*{_CARDS}[e,]*(?:r+{_THROW})?"
     )
     either = command.fits(f"{head}{_CARDS}w[e,]*")

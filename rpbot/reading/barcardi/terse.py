@@ -18,7 +18,7 @@ _KINDS: Kinds = {
     "A": "<terse.barcardi.all>",
     "m": "<terse.barcardi.minimum>",
     "/": "<terse.barcardi.out_of>",
-    "X": "<terse.barcardi.leave>",
+    "Q": "<terse.barcardi.leave>",
 }
 _SIDES = {"h": Side.DEALER, "D": Side.DEALER, "M": Side.MPC, "T": Side.TIE}
 
@@ -67,7 +67,7 @@ def _pick(command: Command) -> Pick | Doubt | None:
 
 def _bet(command: Command, amounts: list[int]) -> Bet | Leave | None:
     lead = f"{_LEAD}(?:{_ADDRESS}{_LEAD})?"
-    if command.fits(f"{lead}Xp?[e,]*"):
+    if command.fits(f"{lead}Qp?[e,]*"):
         return Leave()
     if len(amounts) > 1 and amounts[0] < amounts[1]:
         return None
