@@ -5,12 +5,7 @@ from datetime import datetime
 from rpbot.dealer.names import listed
 from rpbot.dealer.table import Table
 from rpbot.model.alerts import AlertKind
-from rpbot.model.game import GameRules
 from rpbot.store.roster import Character, Role
-
-
-def minimums_offered(*games: GameRules) -> str:
-    return "·".join(map(str, sorted({minimum for rules in games for minimum in rules.minimums})))
 
 
 def refusal(table: Table, players: list[Character]) -> str | None:

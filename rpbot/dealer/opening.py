@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import reduce
 
-from rpbot.dealer.admission import minimums_offered
 from rpbot.dealer.hearing import Hearing
 from rpbot.dealer.names import every_name, listed, mpc_names, spoken_name
 from rpbot.dealer.state import Stage
@@ -12,6 +11,7 @@ from rpbot.dealer.table import Table
 from rpbot.model import limits
 from rpbot.model.readings import Company, Offer, Request
 from rpbot.model.verdicts import Verdict
+from rpbot.speech.figures import minimums_offered
 from rpbot.speech.narrator import narrator_for
 from rpbot.store.roster import Character, Role
 from rpbot.store.tables import Recruitment
@@ -27,17 +27,17 @@ def hear_opening(hearing: Hearing, request: Request | None) -> Verdict | None:
     offer = _read(hearing, asked=False)
     if table is None:
         return _open(hearing, offer) if offer else None
-    if (
-        offer
-        and offer.games
-        and (offer.order or offer.random_order)
-        and table.state.stage in _WAITING_FOR_HOST
-    ):
+    if offer and _is_whole(offer) and table.state.stage in _WAITING_FOR_HOST:
         return _open(hearing, offer)  # The group is not stuck with a host who has gone.
     if request is Request.AGAIN and table.state.stage is Stage.RESTING:
         hearing.reply("host_only", host=spoken_name(table.host))
         return Verdict.REQUEST
     return _correction_after_result(hearing, table)
+
+
+def _is_whole(offer: Offer) -> bool:
+    """A game with its players asks for a hand, where either alone could be talk of the next one."""
+    return bool(offer.games and (offer.order or offer.random_order))
 
 
 def _correction_after_result(hearing: Hearing, table: Table) -> Verdict | None:
@@ -54,8 +54,7 @@ def _hear_host(hearing: Hearing, table: Table, request: Request | None) -> Verdi
     offer = _read(hearing, asked=again or stage is Stage.ASKING)
     if offer or again:
         offer = offer or Offer()
-        is_whole = bool(offer.games and (offer.order or offer.random_order))
-        return _take(hearing, table, offer, deals=again or is_whole or stage is not Stage.RESTING)
+        return _take(hearing, table, offer, deals=again or _is_whole(offer) or stage is not Stage.RESTING)
     if request is Request.CLOSE:
         table.close()
         return Verdict.REQUEST

@@ -1,9 +1,9 @@
 """Recruitment posts: all are recorded, and only one that mentions the dealer is answered."""
 
-from rpbot.dealer.admission import minimums_offered
 from rpbot.dealer.hearing import Hearing
 from rpbot.model.readings import Offer
 from rpbot.model.verdicts import Verdict
+from rpbot.speech.figures import minimums_offered
 from rpbot.speech.narrator import narrator_for
 from rpbot.store.tables import Recruitment
 

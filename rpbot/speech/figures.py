@@ -13,9 +13,13 @@ def duration(seconds: int) -> str:
     return " ".join(f"{count}{unit}" for count, unit in ((minutes, "분"), (rest, "초")) if count)
 
 
+def minimums_offered(*games: GameRules) -> str:
+    return "·".join(map(str, sorted({minimum for rules in games for minimum in rules.minimums})))
+
+
 def table_size(rules: GameRules) -> dict[str, Slot]:
     """The slots `players` and `minimums`, which open every game's rules."""
     return {
         "players": "~".join(map(str, sorted({rules.min_players, rules.max_players}))),
-        "minimums": "·".join(map(str, sorted(set(rules.minimums)))),
+        "minimums": minimums_offered(rules),
     }
