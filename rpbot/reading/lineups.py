@@ -1,19 +1,15 @@
-"""Finds the stretches of a host's message that list players, and seats them. A doubtful list seats nobody."""
+"""Finds the stretches of a host's message that list players."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from rpbot.reading import numerals
 from rpbot.reading.lexicon import Lexicon
 from rpbot.reading.names import Kind, Token
+from rpbot.reading.seating import Item
 
-Item = list[Token]  # What stands between two commas or arrows.
-
-_NAMES = (Kind.SEAT, Kind.UNKNOWN)
 _OTHER_WORDS = (Kind.UNKNOWN, Kind.TALK)
-_ORDINAL = re.compile("([0-9]+)|(..??)번?째")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +33,7 @@ class Lineup:
     @property
     def has_steps(self) -> bool:
         return any(
-            (token.kind is Kind.STEP and token.text != "그리고") or re.search("부터|먼저|다음", token.suffix)
+            (token.kind is Kind.STEP and token.text != "그리고") or "부터" in token.suffix
             for token in self.tokens
         )
 
@@ -51,12 +47,20 @@ class Lineup:
 
 
 def sentences(tokens: list[Token]) -> Iterator[list[Token]]:
-    start = 0
+    start, tokens = 0, _with_roll_calls_joined(tokens)
     for at, token in enumerate(tokens, start=1):
         is_stop = token.kind is Kind.STOP and not token.text[0].isalnum()
         if at == len(tokens) or is_stop or (token.text == "\n" and _is_a_line_of_talk(tokens[at:])):
             yield tokens[start:at]
             start = at
+
+
+def _with_roll_calls_joined(tokens: list[Token]) -> list[Token]:
+    """The stops of "나. 도윤. 세라." are commas."""
+    shape = "".join("n" if token.candidates else "." if token.text[0] in ".!" else "x" for token in tokens)
+    calls = re.finditer(r"(?<![^.])n(\.n)+(?![^.])", shape)
+    inside = {at for call in calls for at in range(call.start() + 1, call.end(), 2)}
+    return [Token(Kind.COMMA, ",") if at in inside else token for at, token in enumerate(tokens)]
 
 
 def _is_a_line_of_talk(rest: list[Token]) -> bool:
@@ -103,43 +107,53 @@ def written(tokens: list[Token]) -> str:
 
 def items_of(lineup: Lineup, lexicon: Lexicon) -> list[Item] | None:
     """`None` unless the stretch is names and places from end to end."""
-    items = [_with_whole_names(item) for item in _split(lineup.tokens)]
+    items = [_with_whole_names(_without_epithet(item, lexicon)) for item in _split(lineup.tokens)]
     last = lineup.tokens[-1]
     if lineup.runs_into_talk and last.kind is not Kind.CUE:
-        has_ended = last.kind is Kind.COMMA or lineup.after[0].kind is Kind.STOP
+        # After a comma, talk may be one more name in a form that we do not know.
+        has_ended = last.text == "\n" or lineup.after[0].kind is Kind.STOP
         if not (lineup.is_cued and has_ended):
             return None
     is_open = not lineup.after and lexicon["<order.goes_on>"].search(written([last]))
     first, final = lineup.known[0], lineup.known[-1]
     is_company = final is last and final.suffix.endswith("랑") and not first.suffix  # 나 도윤이랑 갈게
-    if is_open or is_company or not _counts_up(lineup):
+    if is_open or is_company:
         return None
     for at, item in enumerate(items):
         is_inside = 0 < at < len(items) - 1
         for token in item:
             if token.kind is Kind.UNKNOWN and not _is_a_name(token, item, lineup, is_inside, lexicon):
                 return None
-        if any(map(is_topic, item)) and not any(token.kind is Kind.STEP for token in item) and at > 0:
+        if (
+            any(token.is_topic for token in item)
+            and not any(token.kind is Kind.STEP for token in item)
+            and at > 0
+        ):
             return None  # 저, 도윤, 세라는 다음 판부터
     return items
 
 
 def _split(tokens: list[Token]) -> Iterator[Item]:
+    numbers = [token for token in tokens if token.kind is Kind.STEP and token.text.endswith(".")]
+    is_counted = numbers[1:] and not (tokens[1] is numbers[1] and tokens[1].text == "1.")
+    if numbers and numbers[0] is tokens[0] and tokens[0].text != "1." and not is_counted:  # "미니멈 2."
+        tokens = tokens[1:]
     item: Item = []
     for token in (*tokens, Token(Kind.COMMA, ",")):
-        if token.kind is not Kind.COMMA and not _is_sign(token):
+        is_arrow = token.kind is Kind.STEP and not token.text[0].isalnum()
+        if token.kind is not Kind.COMMA and not is_arrow:
             item.append(token)
         elif item:
             yield item
             item = []
 
 
-def _is_sign(token: Token) -> bool:
-    return token.kind is Kind.STEP and not token.text[0].isalpha()
-
-
-def is_topic(token: Token) -> bool:
-    return bool(token.candidates) and (token.suffix.endswith(("은", "는")) or token.text in ("전", "난"))
+def _without_epithet(item: Item, lexicon: Lexicon) -> Item:
+    """The 지각한 of "지각한 도윤은 꼴찌" is no stranger, as the place is given to one person."""
+    words = list(takewhile(lambda token: token.kind in (Kind.UNKNOWN, Kind.FILLER), item))
+    rest = item[len(words) :]
+    is_placed = len(rest) > 1 and rest[0].suffix and rest[1].kind is Kind.STEP
+    return rest if is_placed and lexicon["<order.epithet>"].search(written(words)) else item
 
 
 def _with_whole_names(item: Item) -> Item:
@@ -155,94 +169,15 @@ def _with_whole_names(item: Item) -> Item:
 def _is_a_name(word: Token, item: Item, lineup: Lineup, is_inside: bool, lexicon: Lexicon) -> bool:
     """An unknown word is taken for a stranger only where nothing but a name could stand."""
     at = item.index(word)
-    title = word.suffix or written(item[at + 1 : at + 2])
-    if word.text.startswith("@") or (word.text.count(" ") < 2 and lexicon["<order.title>"].match(title)):
+    if word.text.startswith("@") or (
+        word.text.count(" ") < 2 and lexicon["<order.title>"].match(word.suffix)
+    ):
         return True
     if " " in word.text:
         return False
-    names = [token for token in item if token.kind in _NAMES]
+    names = [token for token in item if token.is_name]
     if len(names) == 1:
         return lineup.is_cued or is_inside or (lineup.has_steps and len(lineup.known) > 1)
     is_joined = at > 0 and item[at - 1].suffix.endswith(("랑", "하고", "와", "과"))
     is_between = word in names[1:-1] and not lineup.has_steps
     return (is_joined or is_between) and (lineup.is_cued or len(lineup.known) > 1)
-
-
-def _counts_up(lineup: Lineup) -> bool:
-    """Numbers before or after the names must be 1, 2, 3… as written."""
-    signs = [token for token in lineup.tokens if _is_sign(token) and token.text[0].isdigit()]
-    if signs and signs[0] is lineup.tokens[0] and signs[0].text != "1." and signs[0].text.endswith("."):
-        del signs[0]  # It ends "미니멈 2."
-    names = sum(token.kind in _NAMES for token in lineup.tokens)
-    return not signs or [_place(sign) for sign in signs] == list(range(1, names + 1))
-
-
-def _place(step: Token) -> int | None:
-    found = _ORDINAL.match(step.text)
-    return numerals.parse(found[1] or found[2]) if found else None
-
-
-def seated(items: list[Item], lexicon: Lexicon) -> list[Token] | None:
-    """The names in their order of play, or `None` if the words of place leave it open."""
-    first: list[Token] = []
-    middle: list[Token] = []
-    last: list[Token] = []
-    places: dict[int, Token] = {}
-    was_placed = True
-    for item in items:
-        named = [token for token in item if token.kind in _NAMES]
-        shape = "".join(_letter(token, lexicon) for token in item)
-        if "?" in shape:
-            return None
-        if re.fullmatch("n?F+n?", shape) and len(named) == 1:
-            if not was_placed and not first and len(items) > len(middle) + 1:
-                first, middle = middle, []  # 도윤, 세라 먼저, 저는 마지막
-            elif first or not was_placed:
-                return None
-            first += named
-        elif re.fullmatch("A?(nA?L+|L+n)", shape):
-            if last:
-                return None
-            last += named
-        elif shape == "nnA" and is_topic(named[0]):  # 저는 도윤 다음
-            if not _may_follow(named[1], first + middle):
-                return None
-            middle += named[:1] if first + middle else named[::-1]
-        elif shape == "nAn" and named[0].candidates in [
-            seat.candidates for seat in first + middle
-        ]:  # 도윤 다음 가온, 가온 다음 저
-            if not _may_follow(named[0], first + middle):
-                return None
-            middle += named[1:]
-        elif _reads_left_to_right(shape, named, is_first=not (first or middle)):
-            middle += named
-        else:
-            return None
-        if len(named) == 1:
-            places |= {n: named[0] for token in item if token.kind is Kind.STEP and (n := _place(token))}
-        was_placed = shape.strip("n") != "" or not named
-    seats = [*first, *middle, *last]
-    return seats if all(seats[place - 1 : place] == [name] for place, name in places.items()) else None
-
-
-def _letter(token: Token, lexicon: Lexicon) -> str:
-    """A name, or a word of place: First, Last, After, or one that makes a puzzle of the order."""
-    if token.kind in _NAMES:
-        return "nF" if "먼저" in token.suffix or "부터" in token.suffix else "n"
-    if token.kind is Kind.STEP:
-        for letter, words in (("F", "first"), ("L", "last"), ("A", "after"), ("?", "puzzling")):
-            if lexicon[f"<order.{words}>"].fullmatch(token.text):
-                return letter
-        return "A" if _place(token) else ""
-    return ""
-
-
-def _may_follow(name: Token, seats: list[Token]) -> bool:
-    return not seats or seats[-1].candidates == name.candidates
-
-
-def _reads_left_to_right(shape: str, named: list[Token], *, is_first: bool) -> bool:
-    """As "저 먼저 도윤 다음 마지막 세라" does, and "저는 마지막 도윤 먼저" does not."""
-    opening = "(F+n|nF+)?" if is_first else ""
-    ending = "(nL+|L+n)?" if len(named) < 2 or not is_topic(named[-2]) else "(nL+)?"
-    return bool(re.fullmatch(f"{opening}[nA]*{ending}", shape)) and not shape.startswith("nL")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice
@@ -15,9 +15,11 @@ from rpbot.reading.lexicon import Lexicon
 _MOST_TOKENS = 160
 _NAME_WORDS = 5
 _LONGEST_SUFFIX = 8
-_LONGEST_RUN = 24
+_LONGEST_RUN = 48
+_LONGEST_PIECE = 10
+_MOST_PIECES = 600  # Tried in all the run-on words of a message.
 _TOKEN = re.compile(
-    r"(?P<step>(?<![\w@])[0-9]{1,2}(?:[.)]|번째|번)[은는:]?|-{0,3}>|=>|[→⇒➡➔➜▶▷►⟶⇨👉])"
+    r"(?P<step>(?<![\w@])[0-9]{1,2}(?:[.)]|(?:번째|번|등|빠)(?:[은는:](?!\w))?(?!\w))|-{0,3}>|=>|[→⇒➡➔➜▶▷►⟶⇨👉])"
     r"|(?P<word>@\w+(?:@[\w.-]*\w)?|[^\W_](?:\w|'(?=\w))*)"
     r"|(?P<comma>[,/·ㆍ&+\n~-])|(?P<stop>[.!]+|\?)"
 )
@@ -34,12 +36,37 @@ class Kind(Enum):
     TALK = auto()  # A word that shows that the names before it were no order.
 
 
+_COMMON_WORDS = (
+    (Kind.CUE, "<order.cue>(<order.ending>|)"),
+    (Kind.STEP, "<order.step>"),
+    (Kind.FILLER, "<order.filler>"),
+    (Kind.COMMA, "<order.and_then>"),
+    (Kind.STOP, "<order.after_order>"),
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
     kind: Kind
     text: str
     candidates: tuple[int, ...] = ()
     suffix: str = ""
+
+    @property
+    def is_name(self) -> bool:
+        return self.kind in (Kind.SEAT, Kind.UNKNOWN)
+
+    @property
+    def is_topic(self) -> bool:
+        return bool(self.candidates) and (
+            self.suffix.endswith(("은", "는")) or self.text in ("전", "난", "지는")
+        )
+
+    @property
+    def is_subject(self) -> bool:
+        """A lone 이 does not show it, since 가온이 is also just 가온."""
+        is_marked = self.suffix.endswith(("가", "께서", "을", "를", "이")) and self.suffix != "이"
+        return self.is_topic or is_marked or self.text == "지가"
 
 
 @lru_cache(maxsize=4 * limits.ROSTER_ROWS)
@@ -50,10 +77,17 @@ def _keys(name: str) -> tuple[str, tuple[str, ...]]:
     return "".join(words), tuple(parts)
 
 
+def first_words(text: str) -> str:
+    """As much of the text as `Tokenizer` reads."""
+    beyond = next(islice(_TOKEN.finditer(text), _MOST_TOKENS, None), None)
+    return text[: beyond.start()] if beyond else text
+
+
 class Tokenizer:
     def __init__(self, company: Company, lexicon: Lexicon) -> None:
         self._lexicon, self._speaker = lexicon, company.speaker
         self._dealer = {key for whole, parts in map(_keys, company.dealer) for key in (whole, *parts)}
+        self._pieces_left = _MOST_PIECES
         self._whole: dict[str, list[int]] = {}
         self._partial: dict[str, list[int]] = {}
         for character, names in company.names.items():
@@ -62,18 +96,24 @@ class Tokenizer:
                 for part in parts:
                     self._partial.setdefault(part, []).append(character)
 
-    def tokens(self, text: str) -> Iterator[Token]:
+    def tokens(self, text: str) -> list[Token]:
+        tokens: list[Token] = []
         found = list(islice(_TOKEN.finditer(text), _MOST_TOKENS))
         while found:
             first, taken = found[0], 1
             if not first["word"]:
-                yield Token(Kind[str(first.lastgroup).upper()], first[0])
+                tokens.append(Token(Kind[str(first.lastgroup).upper()], first[0]))
             elif named := self._longest_name(found[:_NAME_WORDS]):
                 seat, taken = named
-                yield seat
-            else:
-                yield from self._other_word(first[0])
+                tokens.append(seat)
+            elif not self._is("<order.honorific>(<order.suffix>)*", first[0]):
+                tokens += self._other_word(first[0])
+            elif tokens and tokens[-1].is_name:
+                tokens[-1] = replace(tokens[-1], suffix=tokens[-1].suffix + first[0])
+            elif not tokens or tokens[-1].kind is not Kind.FILLER:  # The 언니 of "나, 언니, 도윤" is someone.
+                tokens.append(Token(Kind.UNKNOWN, first[0]))
             del found[:taken]
+        return tokens
 
     def _is(self, phrase: str, word: str) -> bool:
         return bool(self._lexicon[phrase].fullmatch(word.lower()))
@@ -89,7 +129,9 @@ class Tokenizer:
     def _seat(self, written: str) -> Token | None:
         if len(written) > limits.NAME_CHARACTERS + _LONGEST_SUFFIX:
             return None
-        is_common = self._is("<order.filler>|<order.step>|<order.after_order>", written)
+        if " " in written and not self._may_be_spaced(written):
+            return None
+        is_common = self._is("<order.filler>|<order.step>|<order.after_order>|<order.not_speaker>", written)
         for name, suffix in self._without_suffix(written):
             whole, parts = _keys(name)
             if not whole or (is_common and suffix):
@@ -104,24 +146,30 @@ class Tokenizer:
                 return Token(Kind.SEAT, name, tuple(dict.fromkeys(fits)), suffix)
         return None
 
+    def _may_be_spaced(self, written: str) -> bool:
+        """A name of several words has no part-name to go by, so it must begin with a whole one."""
+        whole = _keys(written)[0]
+        return any(
+            whole[:end] in self._whole or whole[:end] in self._dealer for end in range(1, len(whole) + 1)
+        )
+
     def _without_suffix(self, written: str) -> Iterator[tuple[str, str]]:
         yield written, ""
         for cut in range(len(written) - 1, max(0, len(written) - _LONGEST_SUFFIX - 1), -1):
-            if " " not in written[cut - 1 :] and self._is("(<order.suffix>)*", written[cut:]):
+            if " " not in written[cut - 1 :] and self._is(
+                "(<order.particle>)*(<order.ending>|)", written[cut:]
+            ):
                 yield written[:cut], written[cut:]
 
     def _other_word(self, word: str) -> list[Token]:
+        if common := self._common_word(word):
+            return [common]
+        if pieces := self._run_together(word):
+            return pieces
         if cue := self._lexicon["<order.cue>"].match(word):
-            return [Token(Kind.CUE, cue[0]), *self._run_together(word[cue.end() :])]
-        for kind, phrase in (
-            (Kind.STEP, "<order.step>"),
-            (Kind.FILLER, "<order.filler>"),
-            (Kind.STOP, "<order.after_order>"),
-        ):
-            if self._is(phrase, word):
-                return [Token(kind, word)]
-        if seats := self._run_together(word):
-            return seats
+            return [Token(Kind.CUE, cue[0]), Token(Kind.TALK, word[cue.end() :])]
+        if word.endswith("아") and word[:-1] in self._whole:
+            return [Token(Kind.TALK, word)]
         # A lone 이 or 은 may be the end of a name that we do not know.
         cuts = [cut for cut in self._without_suffix(word) if len(cut[0]) > 1 and cut[1] not in "이은가도나"]
         name, suffix = cuts[-1] if cuts else (word, "")
@@ -130,19 +178,40 @@ class Tokenizer:
         )
         return [Token(Kind.TALK, word) if is_talk else Token(Kind.UNKNOWN, name, suffix=suffix)]
 
-    def _run_together(self, word: str) -> list[Token]:
-        """The seats in 저도윤가온, or none if anything else is in the word."""
-        seats: list[Token] = []
-        while word and len(word) <= _LONGEST_RUN:
-            seat = self._seat(word)
-            if seat and seat.candidates:
-                return [*seats, seat]
-            cut = next((cut for cut in range(len(word) - 1, 0, -1) if self._is_bare_name(word[:cut])), 0)
-            if not (cut and (seat := self._seat(word[:cut]))):
-                break
-            seats.append(seat)
-            word = word[cut:]
-        return []
+    def _common_word(self, word: str) -> Token | None:
+        for kind, phrase in _COMMON_WORDS:
+            if self._is(phrase, word):
+                return Token(kind, word)
+        return None
 
-    def _is_bare_name(self, text: str) -> bool:
-        return text in ("저", "나") or text.lower() in self._whole
+    def _run_together(self, word: str) -> list[Token]:
+        """The parts of 순서나도윤세라; none if one is unknown, or if other cuts give other people."""
+        if len(word) > _LONGEST_RUN or self._pieces_left <= 0 or not self._may_hold_a_name(word):
+            return []
+        # For each place in the word, the first way found to reach it with each series of people.
+        ways: dict[int, dict[tuple[tuple[int, ...], ...], list[Token]]] = {0: {(): []}}
+        for start in range(len(word)):
+            for end in range(start + 1, min(len(word), start + _LONGEST_PIECE) + 1) if start in ways else ():
+                self._pieces_left -= len(ways[start])
+                if self._pieces_left < 0:
+                    return []
+                if piece := self._piece(word[start:end], is_final=end == len(word)):
+                    for people, tokens in ways[start].items():
+                        more = (*people, piece.candidates) if piece.candidates else people
+                        ways.setdefault(end, {}).setdefault(more, [*tokens, piece])
+        cuts = [tokens for people, tokens in ways.get(len(word), {}).items() if people]
+        return cuts[0] if len(cuts) == 1 else []
+
+    def _may_hold_a_name(self, word: str) -> bool:
+        spans = ((start, start + size) for start in range(len(word)) for size in range(2, _LONGEST_PIECE))
+        return bool(self._lexicon["<order.speaker_run_on>"].search(word)) or any(
+            word[start:end].lower() in self._whole for start, end in spans
+        )
+
+    def _piece(self, text: str, *, is_final: bool) -> Token | None:
+        seat = self._seat(text)
+        if seat and (is_final or self._is("(<order.joint>)*", seat.suffix)):
+            is_whole = seat.text.lower() in self._whole or seat.text in ("저", "나")
+            if is_whole or text in ("제가", "내가"):
+                return seat
+        return self._common_word(text) if len(text) > 1 or text in "순ㄱ" else None

@@ -5,16 +5,22 @@
 
 from dataclasses import replace
 
-from rpbot.model.readings import Company, Doubt, Offer
+from rpbot.model.readings import Company, Doubt, Offer, Scene
 from rpbot.reading.claims import Claim, words_beside
-from rpbot.reading.lineups import is_topic
 from rpbot.reading.mood import Verdict, judge_verb
 from rpbot.reading.names import Kind, Tokenizer
 from rpbot.reading.offers import is_closed, is_off_topic
 from rpbot.reading.order import Order, Weight, read_order
 from rpbot.reading.passage import Clause, Passage
 from rpbot.reading.predicates import find_ending
-from rpbot.reading.requests import asks_again, is_held_back, is_meant_now, is_put_off, is_wondering
+from rpbot.reading.requests import (
+    asks_again,
+    is_held_back,
+    is_meant_now,
+    is_put_off,
+    is_wondering,
+    out_of_character,
+)
 from rpbot.reading.segments import Voice
 from rpbot.reading.terms import find_terms, judge_term
 
@@ -24,6 +30,21 @@ _NOT_NOW = (Verdict.LATER, Verdict.NEGATED, Verdict.CONDITION, Verdict.REPORTED)
 
 
 def read_opening(passage: Passage, text: str, company: Company, *, asked: bool) -> Offer | None:
+    offer = _read(passage, text, company, asked=asked)
+    if offer is None or offer.games or not (notes := out_of_character(passage)):
+        return offer
+    # "// 바둑이 열어 주세요", with the rest on the next line.
+    noted = _read(Passage(notes, passage.lexicon, Scene(dealer=company.dealer)), notes, company, asked=False)
+    if noted is None or not noted.games:
+        return offer
+    if not (offer.minimums or offer.minimum_unclear):
+        offer = replace(
+            offer, minimums=noted.minimums, in_chips=noted.in_chips, minimum_unclear=noted.minimum_unclear
+        )
+    return replace(offer, games=noted.games, options=offer.options | noted.options)
+
+
+def _read(passage: Passage, text: str, company: Company, *, asked: bool) -> Offer | None:
     if not passage.clauses or is_held_back(passage):
         return None
     again = asked and asks_again(passage)
@@ -50,16 +71,19 @@ class _Opening:
         if len(claims) + len(self._draws) + len(self._verbs) > _MOST_TERMS or self._is_called_off():
             return None
         stated = [claim for claim in claims if self._is_stated(claim)]
-        is_random = any(map(self._is_stated, self._draws))
+        is_random = any(map(self._asks_for_a_draw, self._draws))
+        stated += self._implied(stated, is_random=is_random)
         offer = self._with_terms(stated, is_random=is_random)
         amounts = [claim for claim in stated if not isinstance(claim.value, str)]
         is_game_only_talk = not offer.games and any(
             isinstance(claim.value, str) and claim.acts for claim in claims
         )
         gives_order = order.weight >= Weight.CLEAR and not is_game_only_talk
+        is_answer = asked and order.seats and order.weight >= Weight.WHEN_ASKED
+        is_whole = offer.games and offer.minimums and offer.order
         if self._again or gives_order or (not has_played and self._says_start()):
             opens = True
-        elif is_off_topic(passage):
+        elif is_off_topic(passage) and not (is_answer or (is_whole and any(map(self._is_labelled, amounts)))):
             opens = False
         elif asked:
             opens = bool(stated) or is_random or order.weight >= Weight.WHEN_ASKED
@@ -74,15 +98,41 @@ class _Opening:
             opens = bool(amounts) and (is_change or bool(passage.find("<table.surely_minimum>")))
         return offer if opens and not (self._again and offer == Offer()) else None
 
+    def _implied(self, stated: list[Claim], *, is_random: bool) -> list[Claim]:
+        """Terms in clauses of talk, which count because the rest of the message is plainly an opening."""
+        passage, order = self._passage, self._order
+        if self._again:
+            return []
+        loose = [
+            claim
+            for claim in self._terms.claims
+            if claim.acts
+            and self._is_said_now(claim)
+            and not passage.has("<table.drinking>", self._clause(claim))
+        ]
+        games = [claim for claim in loose if isinstance(claim.value, str)]
+        amounts = [claim for claim in loose if claim not in games]
+        implied = []
+        if order.seats and order.weight is Weight.CUED:  # "바카디 두 잔 주시오. 순서는…"
+            clauses = {self._clause(game).index for game in games}
+            implied = [claim for claim in loose if self._clause(claim).index in clauses]
+        is_ordered = is_random or bool(order.seats)
+        stakes = [
+            claim
+            for claim in amounts
+            if passage.precedes("<table.surely_minimum>(은|는|을|를|) ", claim.start)
+            or passage.follows("<table.of_a_table>", claim.end)
+        ]
+        games = [game for game in games if passage.follows("<table.picked>", game.end)]
+        if games and (any(map(self._is_labelled, amounts)) or (is_ordered and stakes)):
+            has_kind = {
+                isinstance(claim.value, str) for claim in stated
+            }  # Talk adds no rival to a plain term.
+            implied += [claim for claim in (*games, *stakes) if isinstance(claim.value, str) not in has_kind]
+        return implied
+
     def _with_terms(self, stated: list[Claim], *, is_random: bool) -> Offer:
         order, terms = self._order, self._terms
-        if order.seats and order.weight is Weight.CUED and not self._again:  # "바카디 두 잔 주시오. 순서는…"
-            loose = [claim for claim in terms.claims if claim.acts and self._is_said_now(claim)]
-            loose = [
-                claim for claim in loose if not self._passage.has("<table.drinking>", self._clause(claim))
-            ]
-            games = {self._clause(claim).index for claim in loose if isinstance(claim.value, str)}
-            stated = [*stated, *(claim for claim in loose if self._clause(claim).index in games)]
         values = [claim.value for claim in stated]
         doubts = [value for value in values if isinstance(value, Doubt)]
         values += [option for doubt in doubts for option in doubt.options]
@@ -90,6 +140,8 @@ class _Opening:
         is_vague = bool(doubts or self._passage.find("<table.another_minimum>"))
         is_only_called = order.weight is Weight.BESIDE_OPENING and not self._verbs and not is_random
         seats = () if is_only_called else order.seats
+        is_talk = is_random and order.weight is Weight.BESIDE_OPENING and not order.is_change
+        is_unclear = bool(order.weight) and not seats and not is_talk
         return replace(
             terms.offer,
             games=tuple(game for game in terms.offer.games if game in values),
@@ -97,8 +149,8 @@ class _Opening:
             in_chips=terms.offer.in_chips and bool(minimums),
             minimum_unclear=is_vague and not minimums,
             order=seats,
-            random_order=is_random and (bool(seats) or not order.weight),
-            order_unclear=bool(order.weight) and not seats,
+            random_order=is_random and not is_unclear,
+            order_unclear=is_unclear,
         )
 
     def _opening_verbs(self) -> list[Claim]:
@@ -120,7 +172,11 @@ class _Opening:
         if passage.between("<talk.retraction>", last, len(passage.text)):
             return True
         # With an order to go by, "바카디 하고 싶어요" is only politeness.
-        not_now = _NOT_NOW if self._order.weight is Weight.CUED else (*_NOT_NOW, Verdict.WISH)
+        not_now: tuple[Verdict, ...] = (
+            _NOT_NOW if self._order.weight is Weight.CUED else (*_NOT_NOW, Verdict.WISH)
+        )
+        if self._order.weight and not self._order.seats:  # 바카디를 했었지. 도윤, 나 순서였는데
+            not_now = (*not_now, Verdict.PAST)
         is_set_aside = all(
             claim.verdict in not_now or (claim.acts and not self._is_said_now(claim)) for claim in games
         )
@@ -145,6 +201,17 @@ class _Opening:
         following = self._passage.rest_of_sentence(clause, +1)[:1] if is_linked else []
         return all(map(self._is_plain, (clause, *following)))
 
+    def _asks_for_a_draw(self, draw: Claim) -> bool:
+        passage = self._passage
+        if passage.precedes("<table.by_the_host>", draw.start):
+            return False
+        is_of_order = passage.precedes("<table.order_label>", draw.start)
+        is_handed_over = passage.follows("<table.drawing>", draw.end)
+        if not (is_of_order or is_handed_over):
+            return self._is_stated(draw)
+        is_spoken = self._clause(draw).voice is not Voice.STAGE
+        return draw.acts and is_spoken and not is_wondering(passage, draw.start)
+
     def _is_labelled(self, claim: Claim) -> bool:
         passage = self._passage
         return bool(
@@ -163,7 +230,7 @@ class _Opening:
         ].sub(" ", self._lines[clause.index])
         strangers = [seat.text.lower() for seat in self._order.seats if not seat.candidates]
         tokens = [token for token in self._tokenizer.tokens(line) if token.text not in strangers]
-        is_about_someone = not self._order.weight and any(map(is_topic, tokens))  # 도윤은 네 잔
+        is_about_someone = not self._order.weight and any(token.is_topic for token in tokens)  # 도윤은 네 잔
         is_talk = any(token.kind in (Kind.UNKNOWN, Kind.TALK) for token in tokens)
         return not (
             is_talk or is_about_someone or lexicon["<table.served>"].search(self._lines[clause.index])

@@ -1,25 +1,22 @@
 """The order of play that a host gives: a list of names, or a change to the last hand's."""
 
-import re
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate
 
 from rpbot.model.readings import Company, Mention
-from rpbot.reading import spelling
 from rpbot.reading.lexicon import PLAYER, Lexicon
 from rpbot.reading.lineups import (
     Lineup,
     is_dismissed,
-    is_topic,
     items_of,
     lineups,
-    seated,
     sentences,
     written,
 )
 from rpbot.reading.names import Kind, Token, Tokenizer
-from rpbot.reading.segments import Voice, segments
+from rpbot.reading.seating import seated
+from rpbot.reading.spoken import spoken_words
 
 _CHANGES = ("without", "swapped", "reversed", "same", "starting")
 
@@ -38,6 +35,7 @@ class Weight(IntEnum):
 class Order:
     seats: tuple[Mention, ...] = ()  # With a weight and no seats, the dealer must ask.
     weight: Weight = Weight.NONE
+    is_change: bool = False  # It may change who plays, which no draw would settle.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +47,8 @@ class _Change:
 def read_order(text: str, company: Company, tokenizer: Tokenizer, lexicon: Lexicon) -> Order:
     changes: list[_Change] = []
     rest: list[list[Token]] = []
-    for sentence in sentences(list(tokenizer.tokens(_spoken(text, lexicon)))):
-        found, others = _take_changes(sentence, lexicon)
+    for sentence in sentences(spoken_words(text, company, tokenizer, lexicon)):
+        found, others = _take_changes(sentence, lexicon, has_played=bool(company.last_order))
         changes += found
         rest.append(others)
     is_plain = not any(token.kind in (Kind.UNKNOWN, Kind.TALK) for sentence in rest for token in sentence)
@@ -58,26 +56,33 @@ def read_order(text: str, company: Company, tokenizer: Tokenizer, lexicon: Lexic
     hints = {kind for kind in ("joining", "unsettled") for s in rest if _hints_at(kind, s, lexicon)}
     if order.weight is Weight.CLEAR and not is_plain:  # 나, 도윤, 세라. 우리는 친구야.
         order = Order(order.seats, Weight.WHEN_ASKED)
+    if order.weight is Weight.WHEN_ASKED and _only_calls(order, rest, company):
+        order = Order()
     if company.last_order and any(_is_singled_out(token, company) for sentence in rest for token in sentence):
         hints.add("unsettled")
     if order.seats:
-        return Order((), order.weight) if "joining" in hints or _contradicts(changes, order) else order
+        is_changed = "joining" in hints or _contradicts(changes, order)
+        return Order((), order.weight, is_change=True) if is_changed else order
     weight = max(order.weight, Weight.BESIDE_OPENING if changes or hints else Weight.NONE)
     if changes and is_plain:
         weight = max(weight, Weight.CLEAR if company.last_order else Weight.WHEN_ASKED)
+    is_change = bool(changes or hints or company.last_order)
     if not changes or hints or order.weight:
-        return Order((), weight)
+        return Order((), weight, is_change)
     changed = _changed(list(company.last_order), changes)
     names = (next(iter(company.names.get(who, ())), "") for who in changed)
-    return Order(tuple(Mention(name, (who,)) for name, who in zip(names, changed, strict=True)), weight)
-
-
-def _spoken(text: str, lexicon: Lexicon) -> str:
-    numbered = re.sub(r"\(?([0-9]{1,2})\)", r" \1. ", spelling.unify(text))  # Or (1) would be 지문.
-    spoken = "\n".join(
-        part for voice, part in segments(numbered, lexicon) if voice in (Voice.SPEECH, Voice.TAG)
+    return Order(
+        tuple(Mention(name, (who,)) for name, who in zip(names, changed, strict=True)), weight, is_change
     )
-    return lexicon["<order.one_word>"].sub(lambda found: found[0].replace(" ", ""), spoken.strip())
+
+
+def _only_calls(order: Order, said: list[list[Token]], company: Company) -> bool:
+    """As "도윤, 세라, 가온. 만나서 반가워." does: the names of others, and then talk."""
+    tokens = [token for sentence in said for token in sentence]
+    if not order.seats or any(company.speaker in seat.candidates for seat in order.seats):
+        return False
+    is_marked = any(token.kind in (Kind.CUE, Kind.STEP) for token in tokens)
+    return not is_marked and any(token.kind in (Kind.UNKNOWN, Kind.TALK) for token in tokens)
 
 
 def _outline(sentence: list[Token]) -> list[str]:
@@ -85,7 +90,9 @@ def _outline(sentence: list[Token]) -> list[str]:
     return [(PLAYER if token.candidates else token.text) + token.suffix + " " for token in sentence]
 
 
-def _take_changes(sentence: list[Token], lexicon: Lexicon) -> tuple[list[_Change], list[Token]]:
+def _take_changes(
+    sentence: list[Token], lexicon: Lexicon, *, has_played: bool
+) -> tuple[list[_Change], list[Token]]:
     """The changes that a sentence asks for, and the sentence with a stop in the place of each."""
     changes = []
     for kind in _CHANGES:
@@ -97,7 +104,7 @@ def _take_changes(sentence: list[Token], lexicon: Lexicon) -> tuple[list[_Change
         starts = list(accumulate(map(len, words), initial=0))
         inside = [at for at, start in enumerate(starts) if found.start() <= start < found.end()]
         before, after = sentence[: inside[0]], sentence[inside[-1] + 1 :]
-        if kind == "starting" and any(token.candidates for token in (*before, *after)):
+        if kind == "starting" and (not has_played or any(token.candidates for token in (*before, *after))):
             continue  # 저부터 도윤, 세라
         changes.append(_Change(kind, [sentence[at] for at in inside if sentence[at].candidates]))
         sentence = [*before, Token(Kind.STOP, kind), *after]
@@ -112,7 +119,7 @@ def _is_singled_out(token: Token, company: Company) -> bool:
     """A newcomer, or the 세라 of "세라는 패스", may be changing who plays."""
     if not token.candidates or company.speaker in token.candidates:
         return False
-    return is_topic(token) or not set(token.candidates) & set(company.last_order)
+    return token.is_topic or not set(token.candidates) & set(company.last_order)
 
 
 def _contradicts(changes: list[_Change], order: Order) -> bool:
@@ -156,7 +163,7 @@ def _listed(said: list[list[Token]], company: Company, lexicon: Lexicon, *, is_c
     lists = [lineup for lineup in lists if not is_dismissed(lineup, lexicon)]
     if len(lists) > 1 and _replaces(lists[-1], lists[:-1], said, lexicon):
         lists = lists[-1:]
-    seats = _joined(lists, lexicon)
+    seats = _joined(lists, lexicon) or _from_party(lists, lexicon)
     if not seats or not _is_everyone(seats, lists, everyone, company, lexicon):
         return Order((), weight)
     is_told_in_steps = len(lists) > 1 and weight > Weight.BESIDE_OPENING
@@ -186,6 +193,8 @@ def _weight(lineup: Lineup, speaker: int, lexicon: Lexicon) -> Weight:
         if lineup.is_headed and is_several:
             return Weight.WHEN_ASKED
         commas = sum(token.kind is Kind.COMMA for token in lineup.tokens)
+        if not is_marked and any(name.is_topic for name in lineup.known):  # 세라는 마티니, 나는 샴페인
+            return Weight.NONE
         if commas > 1 and not lineup.runs_into_talk:
             return Weight.WHEN_ASKED
         return Weight.BESIDE_OPENING if is_marked or commas > 1 else Weight.NONE
@@ -208,15 +217,28 @@ def _replaces(final: Lineup, earlier: list[Lineup], said: list[list[Token]], lex
 
 def _joined(lists: list[Lineup], lexicon: Lexicon) -> list[Token] | None:
     """Several stretches make one order when they name different people and say where these go."""
-    named = [who for lineup in lists for who in _who(lineup.tokens)]
-    if len(named) != len(set(named)) or sum(not lineup.has_steps for lineup in lists) > 1:
+    if sum(not lineup.has_steps for lineup in lists) > 1:
         return None
     items = []
     for lineup in lists:
         if (found := items_of(lineup, lexicon)) is None:
             return None
         items += found
-    return seated(items, lexicon)
+    seats = seated(items, lexicon)
+    return seats if seats and (len(lists) == 1 or len(_who(seats)) == len(seats)) else None
+
+
+def _from_party(lists: list[Lineup], lexicon: Lexicon) -> list[Token] | None:
+    """Who plays, and then who of the two begins: "저랑 세라요. 제가 먼저"."""
+    if len(lists) != 2 or lists[0].has_steps or items_of(lists[0], lexicon) is None:
+        return None
+    party = [token for token in lists[0].tokens if token.is_name]
+    placed = _joined(lists[1:], lexicon) or []
+    others = [name for name in party if name.candidates not in _who(placed)]
+    is_pair = len(party) == 2 and party[0].suffix.endswith(("랑", "와", "과", "하고"))
+    words = [token.text for token in lists[1].tokens if token.kind is Kind.STEP]
+    begins = len(words) == 1 and lexicon["<order.first>"].fullmatch(words[0])
+    return [*placed, *others] if is_pair and begins and len(placed) == len(others) == 1 else None
 
 
 def _is_everyone(
@@ -226,7 +248,8 @@ def _is_everyone(
     final, listed = lists[-1], _who(seats)
     is_placed = any(lexicon["<order.placing>"].search(written(lineup.tokens)) for lineup in lists)
     if len(seats) == 1:
-        return final.is_headed and not final.has_steps
+        is_alone = not (_who(final.after) or seats[0].is_subject or seats[0].text in ("내", "제"))
+        return final.is_headed and is_alone and not final.has_steps
     if is_placed and not {company.speaker, *company.last_order} <= {who for fits in listed for who in fits}:
         return False  # 도윤 먼저, 저는 마지막
     beside = [] if final.is_cued and not final.is_headed else final.after

@@ -125,10 +125,15 @@ after_fact: [
 ]
 order_word: [순서, 차례, 순번, 자리, 선은]
 random_order: [
-  랜덤, 렌덤, 랜덤하게, random, 무작위, 아무렇게(나|), 아무 순서, 임의(로|), 제비, 추첨, 섞어(서|)(! (마|먹)),
+  랜덤, 렌덤, 랜덤하게, random, 무작위, 아무렇게(나|), 아무따나, 암케나, 아무 순서(나|로|든|), 임의(로|), 제비, 추첨, 섞어(서|)(! (마|먹)),
   아무나( 먼저|부터), (알아서|마음대로|맘대로), (딜러|<dealer>)(님|)(이|가|께서) 정해( (줘|주)(<syllable>)*|요|),
-  순서(는|) 상관 없(<syllable>)*,
+  (네가|니가|그대가|자네가) (뽑아|뽑으|뽑게|정해)(<syllable>)*( (줘|주)(<syllable>)*|), 순서(는|) 상관 없(<syllable>)*,
 ]
+# Before and after a word for chance, these show that the order is to be drawn.
+order_label: ["(순서|차례|순번)(는|은|를|도|야|)~"]
+drawing: ["(으로|로|를|을|하게|) (좀 |한번 |)(뽑|정해|정하)(!았|던|더)"]
+# Before it, these leave the order to the host: 내 마음대로, 제가 알아서.
+by_the_host: [^_(내|제|내가|제가)_]
 around_facts: [
   <table.minimum>, <table.order_word>, 게임, 종목, 테이블, 한 판, 이번엔, 오늘은, 그럼, 그냥, 짜리, 부터,
   (은|는|이고|고|에|을|를)$, 방$, 룰$, <digit>(명|인), 아니,
@@ -137,13 +142,20 @@ around_facts: [
 # In the group, a game or an amount opens a table only in a clause made of names, these verbs and these words.
 opening_verbs: [
   하-, 가-, 열-, 치-, 놀-, 붙-, 깔-, 펴-, 돌리-, 벌이-, 달리-, 바꾸-, 올리-, 낮추-, 내리-, 정하-, 잡-, 섞-,
-  (시작|진행|준비|세팅|오픈|개장|부탁|신청|요청|변경)(을|) (좀 |)(하-|드리-), 청하-,
+  (시작|진행|준비|세팅|오픈|개장|개설|부탁|신청|요청|변경)(을|) (좀 |)(하-|드리-), 청하-,
 ]
 around_terms: [
   <table.around_facts>, <grammar.self>, <grammar.filler>, <talk.formality>, 판, 하나, 정도, 짜리, 가, 이, 도, 나, 이나,
   아니면, 말고, 없이, 우리, 저희, 다 같이, 여기, 이제, 지금, 슬슬, 역시, 새로, 안녕하세요, 부탁, 올려서, 낮춰서, 내려서,
   바꿔서, 해서, 걸고, 해 (줘|주)(<syllable>)*, 한 (번|게임), (두|세|네|다섯) (명|사람), ㄱ(ㄱ)*, 고고,
   (하|치|열)러 왔(<syllable>)*, 주(세요|십시오), (좋|낫|적당하)겠(<syllable>)*, 이번, 요번,
+  개설, 오픈, 바랍니다, 밤, 금일, 단둘이, 공평하게, 공정하게, 괜찮(아요|아|습니다|소), 전부, 모두,
+]
+# After an amount that is a table's, and after a game that is chosen, not only spoken of.
+of_a_table: [부터, 짜리]
+picked: [
+  (로|으로)(요|)$, <grammar.copula>$, " $$", " (<table.surely_minimum>|<digit>|짜리)",
+  "(를|을|나|) (좀 |한 판 |한 상 |하나 |판(을|) |)(<table.opening_verbs>|봐 주|차려|명하)(!(는|던|기|면|나)_)",
 ]
 # Left over in such a clause, these are said of drinks.
 served: [^_(씩|만 (더|줘|주)|더 (줘|주)), ^_(줘|주세요|주시오)$$]
@@ -154,5 +166,5 @@ another_minimum: [
   (<table.surely_minimum>|판돈)(은|는|을|를|도|) (좀 |더 |조금 |확 )*(올리|올려|높여|높이|낮춰|낮추|내려|내리|바꿔|바꾸|키워|키우),
   (두|세|<digit>) 배로(! (갚|돌려|따|되|불))
 ]
-drinking: [마시, 마실, 마셔, 마신, 드세, 드시, 드실, ^_사 (줘|주|줄), 시켜, 시킬, 시키, 따라 (줘|주), 가져, 건배, 원샷, 취(해|하|했)]
+drinking: [마시, 마실, 마셔, 마신, 드세, 드시, 드실, ^_사 (줘|주|줄), 시켜, 시킬, 시키, 따라 (줘|주), 가져, 건배, 원샷, 모금, 취(해|하|했)]
 next_hand: [(다음|담) (판|게임)(부터|에|)(은|는|엔|)]

@@ -57,6 +57,12 @@ def seats(text, *, asked=False):
         ("순서는 저, 철수, 도윤", [HOST, Mention("철수", ()), DOYUN]),
         ("순서는 저, 김 철수 님입니다", [HOST, Mention("김 철수", ())]),
         ("순서는 @nobody, 저", [Mention("@nobody", ()), HOST]),
+        ("순서나가온이도윤", [HOST, GAON, DOYUN]),
+        ("순서는 가온 2번 도윤 1번 나 3번", [DOYUN, GAON, HOST]),
+        ("2. 가온 1. 도윤 3. 나", [DOYUN, GAON, HOST]),
+        ("순서는 가온, 도윤, 접니다", [GAON, DOYUN, HOST]),
+        ("순서는 나, 하린, 도윤", [HOST, Mention("하린", ()), DOYUN]),
+        ("순서는 나, 도윤, 언니", [HOST, DOYUN, Mention("언니", ())]),
         ("순서는 저, 하늘", [HOST, Mention("하늘", (SKY, OTHER_SKY))]),
     ],
 )
@@ -148,6 +154,39 @@ def test_an_order_as_an_answer(text, order):
 )
 def test_talk_opens_nothing(text, asked):
     assert READER.opening(text, COMPANY, asked=asked) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "도윤 1번, 가온 1번, 나 3번",
+        "도윤 1번, 나 3번",
+        "나 먼저, 도윤 다음 가온, 이안은 도윤 다음",
+        "나 먼저, 도윤은 뒤에서 두 번째, 가온, 이안",
+        "나 먼저, 마지막은 도윤, 가온",
+        "가온, 나 먼저, 도윤 마지막",
+        "도윤, 난 마지막",
+        "나 ← 도윤 ← 가온",
+        "순서는 가온, 도윤, 쇤네올습니다",
+        "순서는 나, 가오, 도윤",
+    ],
+)
+def test_an_order_that_could_be_read_two_ways_is_asked_about(text):
+    assert READER.opening(text, COMPANY, asked=True) == Offer(order_unclear=True)
+
+
+def test_unspaced_names_that_can_be_cut_two_ways_seat_nobody():
+    company = Company(1, {1: ("아린",), 2: ("가온",), 3: ("이안나",), 4: ("안나",)})
+    offer = READER.opening("아린가온이안나", company, asked=True)
+    assert offer is None or not offer.order
+
+
+@pytest.mark.parametrize(
+    "talk", ["바카디 맛있네.", "바카디 하나 줘.", "바카디 한 모금 하고.", "// 바둑이 처음이라 떨려요\n"]
+)
+def test_a_game_that_is_only_spoken_of_is_not_dealt(talk):
+    offer = READER.opening(f"{talk} 최소 2잔. 나, 도윤", COMPANY, asked=False)
+    assert (offer.games, offer.minimums) == ((), (2,))
 
 
 def test_an_order_is_found_among_thousands_of_characters():
