@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from rpbot.reading.lexicon import Lexicon
+from rpbot.reading.lexicon import PLAYER, Lexicon
 from rpbot.reading.names import Kind, Token
 from rpbot.reading.seating import Item
-
-_OTHER_WORDS = (Kind.UNKNOWN, Kind.TALK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +37,7 @@ class Lineup:
 
     @property
     def runs_into_talk(self) -> bool:
-        return any(token.kind in _OTHER_WORDS for token in self.after)
+        return any(token.is_talk for token in self.after)
 
     @property
     def is_whole_sentence(self) -> bool:
@@ -95,7 +93,10 @@ def is_dismissed(lineup: Lineup, lexicon: Lexicon) -> bool:
     rest = [lineup.tokens[-1], *takewhile(lambda token: token.kind is not Kind.COMMA, lineup.after)]
     ending = written(rest)
     is_asked = "?" in ending and not lexicon["<order.politely>"].search(ending)
-    return is_asked or bool(
+    is_remark = not lineup.is_cued and any(
+        token.kind is Kind.STEP and lexicon["<order.remark>"].search(token.text) for token in lineup.tokens
+    )
+    return (is_asked or is_remark) or bool(
         lexicon["<order.dismissed>"].search(ending) or lexicon["<order.other_time>"].search(written(lead))
     )
 
@@ -103,6 +104,38 @@ def is_dismissed(lineup: Lineup, lexicon: Lexicon) -> bool:
 def written(tokens: list[Token]) -> str:
     """The words without the names, which could look like anything."""
     return " ".join(token.suffix if token.candidates else token.text + token.suffix for token in tokens)
+
+
+def outline(sentence: list[Token]) -> list[str]:
+    """The words with a mark for each name, so that phrases can be matched against them."""
+    return [(PLAYER if token.candidates else token.text) + token.suffix + " " for token in sentence]
+
+
+def is_accounted_for(sentence: list[Token], seated: set[int], speaker: int, lexicon: Lexicon) -> bool:
+    """Whether each person in the sentence is seated, or else left out in so many words or spoken to."""
+    named = [at for at, token in enumerate(sentence) if token.people]
+    for at, end in pairwise([*named, len(sentence)]):
+        name, clause = sentence[at], sentence[at:end]
+        has_place = any(token.kind is Kind.STEP for token in clause)
+        is_out = not has_place and bool(lexicon["<order.left_out>"].match("".join(outline(clause))))
+        if seated.intersection(name.people):
+            if is_out:
+                return False
+        elif not (is_out or (speaker not in name.people and _is_addressed(sentence, at, lexicon))):
+            return False
+    return True
+
+
+def _is_addressed(sentence: list[Token], at: int, lexicon: Lexicon) -> bool:
+    """Called by name, in talk that gives nobody a place or a share in the hand."""
+    name, others = sentence[at], [*sentence[:at], *sentence[at + 1 :]]
+    is_set_off = not any(token.text[0].isalnum() for token in (*sentence[:at][-1:], *others[at:][:1]))
+    is_bare = name.candidates and lexicon["(<order.honorific>)*"].fullmatch(name.suffix)
+    is_called = (is_bare and is_set_off) or lexicon["<order.vocative>"].search(written([name]))
+    is_invited = lexicon["<order.inviting>"].search(written(others))
+    is_of_order = any(token.people or token.kind in (Kind.STEP, Kind.CUE) for token in others)
+    has_talk = any(token.is_talk or lexicon["<order.not_a_name>"].search(token.text) for token in others)
+    return bool(is_called) and has_talk and not (is_invited or is_of_order)
 
 
 def items_of(lineup: Lineup, lexicon: Lexicon) -> list[Item] | None:
@@ -117,7 +150,13 @@ def items_of(lineup: Lineup, lexicon: Lexicon) -> list[Item] | None:
     is_open = not lineup.after and lexicon["<order.goes_on>"].search(written([last]))
     first, final = lineup.known[0], lineup.known[-1]
     is_company = final is last and final.suffix.endswith("랑") and not first.suffix  # 나 도윤이랑 갈게
-    if is_open or is_company:
+    is_kin = (
+        (  # 나 도윤 언니, "I am 도윤's sister"
+            lineup.known == lineup.tokens[-2:] and not (first.suffix or lineup.is_cued or lineup.has_steps)
+        )
+        and lexicon["<order.kin>"].match(final.suffix)
+    )
+    if is_open or is_company or is_kin:
         return None
     for at, item in enumerate(items):
         is_inside = 0 < at < len(items) - 1

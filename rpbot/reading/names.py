@@ -15,6 +15,7 @@ from rpbot.reading.lexicon import Lexicon
 _MOST_TOKENS = 160
 _NAME_WORDS = 5
 _LONGEST_SUFFIX = 8
+_LONGEST_WORD = 5
 _LONGEST_RUN = 48
 _LONGEST_PIECE = 10
 _MOST_PIECES = 600  # Tried in all the run-on words of a message.
@@ -51,6 +52,15 @@ class Token:
     text: str
     candidates: tuple[int, ...] = ()
     suffix: str = ""
+    holds: tuple[int, ...] = ()  # Whose name is inside a word that is no seat: 세라한테.
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return self.candidates or self.holds
+
+    @property
+    def is_talk(self) -> bool:
+        return self.kind in (Kind.UNKNOWN, Kind.TALK)
 
     @property
     def is_name(self) -> bool:
@@ -168,15 +178,27 @@ class Tokenizer:
             return pieces
         if cue := self._lexicon["<order.cue>"].match(word):
             return [Token(Kind.CUE, cue[0]), Token(Kind.TALK, word[cue.end() :])]
-        if word.endswith("아") and word[:-1] in self._whole:
-            return [Token(Kind.TALK, word)]
+        holds = self._held_in(word.lower())
+        if holds and self._lexicon["<order.vocative>"].search(word):
+            return [Token(Kind.TALK, word, holds=holds)]
         # A lone 이 or 은 may be the end of a name that we do not know.
         cuts = [cut for cut in self._without_suffix(word) if len(cut[0]) > 1 and cut[1] not in "이은가도나"]
         name, suffix = cuts[-1] if cuts else (word, "")
         is_talk = len(word) > limits.NAME_CHARACTERS or any(
             self._lexicon["<order.not_a_name>"].search(form) for form in (name, word)
         )
-        return [Token(Kind.TALK, word) if is_talk else Token(Kind.UNKNOWN, name, suffix=suffix)]
+        token = Token(Kind.TALK, word) if is_talk else Token(Kind.UNKNOWN, name, suffix=suffix)
+        return [replace(token, holds=holds)]
+
+    def _held_in(self, word: str) -> tuple[int, ...]:
+        """Whose name begins the word, or stands anywhere in it if it is long enough to be several."""
+        if self._is("<order.speaker_inside>", word):
+            return (self._speaker,)
+        for start in range(min(len(word), _LONGEST_RUN) if len(word) > _LONGEST_WORD else 1):
+            for end in range(min(len(word), start + _LONGEST_PIECE), start + 1, -1):
+                if fits := self._whole.get(word[start:end]) or self._partial.get(word[start:end]):
+                    return tuple(dict.fromkeys(fits))
+        return ()
 
     def _common_word(self, word: str) -> Token | None:
         for kind, phrase in _COMMON_WORDS:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from rpbot.model.readings import Company, Doubt, Offer, Scene
 from rpbot.reading.claims import Claim, words_beside
 from rpbot.reading.mood import Verdict, judge_verb
-from rpbot.reading.names import Kind, Tokenizer
+from rpbot.reading.names import Tokenizer
 from rpbot.reading.offers import is_closed, is_off_topic
 from rpbot.reading.order import Order, Weight, read_order
 from rpbot.reading.passage import Clause, Passage
@@ -45,16 +45,19 @@ def read_opening(passage: Passage, text: str, company: Company, *, asked: bool) 
 
 
 def _read(passage: Passage, text: str, company: Company, *, asked: bool) -> Offer | None:
-    if not passage.clauses or is_held_back(passage):
+    if not passage.clauses:
         return None
+    is_held = is_held_back(passage)
     again = asked and asks_again(passage)
     if company.last_order:
         passage.mask("<table.next_hand>")
     tokenizer = Tokenizer(company, passage.lexicon)
     order = read_order(text, company, tokenizer, passage.lexicon)
-    return _Opening(passage, order, tokenizer, again=again).offer(
-        asked=asked, has_played=bool(company.last_order)
-    )
+    opening = _Opening(passage, order, tokenizer, again=again)
+    offer = None if is_held else opening.offer(asked=asked, has_played=bool(company.last_order))
+    if asked and order.is_broached and not (offer and (offer.order or offer.random_order)):
+        return replace(offer or Offer(), order_unclear=True)
+    return offer
 
 
 class _Opening:
@@ -231,7 +234,7 @@ class _Opening:
         strangers = [seat.text.lower() for seat in self._order.seats if not seat.candidates]
         tokens = [token for token in self._tokenizer.tokens(line) if token.text not in strangers]
         is_about_someone = not self._order.weight and any(token.is_topic for token in tokens)  # 도윤은 네 잔
-        is_talk = any(token.kind in (Kind.UNKNOWN, Kind.TALK) for token in tokens)
+        is_talk = any(token.is_talk for token in tokens)
         return not (
             is_talk or is_about_someone or lexicon["<table.served>"].search(self._lines[clause.index])
         )

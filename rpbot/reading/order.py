@@ -1,16 +1,18 @@
 """The order of play that a host gives: a list of names, or a change to the last hand's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import accumulate
 
 from rpbot.model.readings import Company, Mention
-from rpbot.reading.lexicon import PLAYER, Lexicon
+from rpbot.reading.lexicon import Lexicon
 from rpbot.reading.lineups import (
     Lineup,
+    is_accounted_for,
     is_dismissed,
     items_of,
     lineups,
+    outline,
     sentences,
     written,
 )
@@ -36,6 +38,7 @@ class Order:
     seats: tuple[Mention, ...] = ()  # With a weight and no seats, the dealer must ask.
     weight: Weight = Weight.NONE
     is_change: bool = False  # It may change who plays, which no draw would settle.
+    is_broached: bool = False  # It has several players and a word of place, whatever it means by them.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +48,28 @@ class _Change:
 
 
 def read_order(text: str, company: Company, tokenizer: Tokenizer, lexicon: Lexicon) -> Order:
+    words, is_whole = spoken_words(text, company, tokenizer, lexicon)
     changes: list[_Change] = []
     rest: list[list[Token]] = []
-    for sentence in sentences(spoken_words(text, company, tokenizer, lexicon)):
+    for sentence in sentences(words):
         found, others = _take_changes(sentence, lexicon, has_played=bool(company.last_order))
         changes += found
         rest.append(others)
-    is_plain = not any(token.kind in (Kind.UNKNOWN, Kind.TALK) for sentence in rest for token in sentence)
+    order = _given(rest, changes, company, lexicon)
+    listed = {who for seat in order.seats for who in seat.candidates}
+    if order.seats and not (
+        is_whole and all(is_accounted_for(sentence, listed, company.speaker, lexicon) for sentence in rest)
+    ):
+        order = Order((), order.weight, is_change=True)
+    is_several = len({token.people for token in words if token.people}) > 1
+    has_place = any(token.kind in (Kind.STEP, Kind.CUE) for token in words) or bool(
+        lexicon["<order.sequence>"].search(written(words))
+    )
+    return replace(order, is_broached=is_several and has_place)
+
+
+def _given(rest: list[list[Token]], changes: list[_Change], company: Company, lexicon: Lexicon) -> Order:
+    is_plain = not any(token.is_talk for sentence in rest for token in sentence)
     order = _listed(rest, company, lexicon, is_changed=bool(changes))
     hints = {kind for kind in ("joining", "unsettled") for s in rest if _hints_at(kind, s, lexicon)}
     if order.weight is Weight.CLEAR and not is_plain:  # 나, 도윤, 세라. 우리는 친구야.
@@ -82,12 +100,7 @@ def _only_calls(order: Order, said: list[list[Token]], company: Company) -> bool
     if not order.seats or any(company.speaker in seat.candidates for seat in order.seats):
         return False
     is_marked = any(token.kind in (Kind.CUE, Kind.STEP) for token in tokens)
-    return not is_marked and any(token.kind in (Kind.UNKNOWN, Kind.TALK) for token in tokens)
-
-
-def _outline(sentence: list[Token]) -> list[str]:
-    """The words with a mark for each name, so that phrases can be matched against them."""
-    return [(PLAYER if token.candidates else token.text) + token.suffix + " " for token in sentence]
+    return not is_marked and any(token.is_talk for token in tokens)
 
 
 def _take_changes(
@@ -96,7 +109,7 @@ def _take_changes(
     """The changes that a sentence asks for, and the sentence with a stop in the place of each."""
     changes = []
     for kind in _CHANGES:
-        words = _outline(sentence)
+        words = outline(sentence)
         text = "".join(words)
         found = lexicon[f"^_<order.changes.{kind}>_"].search(text)
         if not found or lexicon["<order.change_undone>"].match(text, found.end()):
@@ -112,7 +125,7 @@ def _take_changes(
 
 
 def _hints_at(kind: str, sentence: list[Token], lexicon: Lexicon) -> bool:
-    return bool(lexicon[f"<order.{kind}>"].search("".join(_outline(sentence))))
+    return bool(lexicon[f"<order.{kind}>"].search("".join(outline(sentence))))
 
 
 def _is_singled_out(token: Token, company: Company) -> bool:
@@ -201,7 +214,9 @@ def _weight(lineup: Lineup, speaker: int, lexicon: Lexicon) -> Weight:
     is_of_something_else = [token.kind for token in lineup.before[-1:]] == [Kind.UNKNOWN]  # 발표 순서는
     if is_of_something_else or (lineup.runs_into_talk and not lineup.is_headed):
         return Weight.WHEN_ASKED if lineup.is_cued and is_several else Weight.BESIDE_OPENING
-    is_own_list = has_speaker and all(token.kind in (Kind.SEAT, Kind.COMMA) for token in lineup.tokens)
+    is_own_list = (
+        has_speaker and bool(items) and all(token.kind in (Kind.SEAT, Kind.COMMA) for token in lineup.tokens)
+    )
     is_bare = is_own_list and lineup.is_whole_sentence and not any(name.suffix for name in lineup.known[:-1])
     if lineup.is_headed or (is_several and lineup.is_cued):
         return Weight.CUED

@@ -11,8 +11,14 @@ from rpbot.reading.segments import Voice, segments
 _BARE_NUMBER = re.compile(r"(?<!\S)([1-9])(?![0-9.:]| ?[잔칩개번등빠순명인판대])")
 
 
-def spoken_words(text: str, company: Company, tokenizer: Tokenizer, lexicon: Lexicon) -> list[Token]:
-    return tokenizer.tokens(_respaced(first_words(_spoken(text, company, tokenizer, lexicon)), lexicon))
+def spoken_words(
+    text: str, company: Company, tokenizer: Tokenizer, lexicon: Lexicon
+) -> tuple[list[Token], bool]:
+    """The first words of the speech, and whether they are all of it."""
+    spoken = _spoken(text, company, tokenizer, lexicon)
+    start = first_words(spoken)
+    respaced = _respaced(start, lexicon)
+    return tokenizer.tokens(respaced), start == spoken and first_words(respaced) == respaced
 
 
 def _spoken(text: str, company: Company, tokenizer: Tokenizer, lexicon: Lexicon) -> str:

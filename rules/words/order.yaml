@@ -9,6 +9,8 @@ speaker: [
 ]
 # The host, inside a word that holds no other name.
 speaker_run_on: [(저|나|제가|내가|는)(먼저|부터|다음|마지막), (순서|순서는|먼저|다음|그담|마지막|마지막은)(저|나)]
+# The host, with a particle that gives no seat.
+speaker_inside: ["(저|나|제|내|본인|소인|소생|짐|이몸)(한테|에게|게|보다|두|로부터|로서|는요|는야|까정|마저|조차|또한|역시|도)(<syllable>)*"]
 # These only look like the host with a suffix.
 not_speaker: [나(이|와|은|을|용|경|가)(<order.suffix>)*, (내|전|제|짐|난)(용|과|공|경|군|양|다|고|오|야|도|의|지|임|네|이|하고)(<order.suffix>)*,
   전(까지|부터|으로|은)(<order.suffix>)*, 저(지|의|하고요)]
@@ -83,6 +85,11 @@ not_a_name: [
 ]
 # How words end that describe the name after them.
 epithet: [(<syllable>(한|인|은|는|던|운|온)|막내|우리)$$]
+vocative: [(아|야)$$]
+# After a name, these are a title or a relation to that person.
+kin: [언니, 오빠, 누나, 누님, 누이, 형(!제), 오라버니, 아우, 이모, 삼촌, 선배, 후배, 부인]
+# A place that ends so is noticed, not given: 내가 꼴찌네.
+remark: [(네|네요|군|군요|구나|구먼|구만|잖아)$$]
 title: [님, 씨, 군$, 양$, 공$, 경$]
 
 # The phrases below are matched against several words.
@@ -106,6 +113,18 @@ other_time: [어제, 어젠, 아까(!처럼|랑|와), 지난, 저번, 예전, �
 # A message that ends in one of these is not finished.
 goes_on: ["(,|>|→|그리고|랑|하고)$$", ^_그(다음|담)(은|에|엔|)$$]
 placing: [먼저, 처음, 마지막, 다음, 끝, 꼴찌, 맨(앞|뒤), 뒤, 나중]
+# Words of place or sequence in any form, for a question where no order could be read.
+sequence: [
+  <order.placing>, 순서, 순번, 차례, 순으로, 첫, 째, 부터, 시작, 앞, 가운데, 중간, 사이, 그담, 최후, 선두, 선공, 후공, 꼴등,
+  (일|이|삼|사|<digit>)(등|번|빠), ^_(선|선수)(을|은|는|이|)$, ^_이어, ^_(잇|거쳐|지나|닫|맺),
+]
+# Said of someone who does not play.
+left_out: [
+  "<player>~(빠지|빠질|빠져|빠진|빠집|빠짐|^_빼|제외|불참|^_쉬|^_쉴|^_쉰|^_쉽니|구경|관전|^_안 (끼|껴|낀|낄|해|한|할|하|합|와|온|오)|\
+    ^_못 (끼|껴|낀|낄|해|한|할|하|합|와|온|오))(!(<syllable>)*(지 (마|말|않)|면|_(말고|아니|안_|못_|없))|다가|하다|~?)",
+]
+# Said to someone, these may bring them into the hand.
+inviting: [^_(너|니|자네|그대|당신)(도|두), 같이, 함께, ^_(껴|끼|낄|앉|들어), 합류, 참가, 참여]
 correcting: [^_아니, 정정, 말고, 잘못, 다시]
 
 # Changes to the last hand's order.

@@ -133,9 +133,7 @@ def test_an_order_as_an_answer(text, order):
         "안녕하세요 도윤 씨",
         "도윤, 가온, 이리 와 봐",
         "나랑 도윤은 어릴 적 친구야",
-        "도윤 먼저 앉아, 난 그다음에 앉을게",
         "어제 바카디 두 잔 했잖아",
-        "아까 순서는 저, 도윤이었죠",
         "순서는 어떻게 정해요?",
         "바카디가 뭐예요?",
         "바둑이는 너무 어려워",
@@ -173,6 +171,48 @@ def test_talk_opens_nothing(text, asked):
 )
 def test_an_order_that_could_be_read_two_ways_is_asked_about(text):
     assert READER.opening(text, COMPANY, asked=True) == Offer(order_unclear=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "도윤 먼저 앉아, 난 그다음에 앉을게",
+        "아까 순서는 저, 도윤이었죠",
+        "도윤이 1등, 내가 꼴찌네",
+        "나 도윤 언니",
+        "저 가온 오빠예요",
+        "가온에게서 시작하는 바람이 나한테 닿게 해",
+    ],
+)
+def test_what_may_be_talk_gets_a_question_only_when_the_order_was_asked_for(text):
+    assert READER.opening(text, COMPANY, asked=True) == Offer(order_unclear=True)
+    assert READER.opening(text, COMPANY, asked=False) is None
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "나는 뭐 적당히 묻어갈게",
+        "저두요",
+        "이안한테도 패 줘",
+        "이안, 너도 해",
+        "이안아 너는 마지막이야",
+        "이안은 안 빠져",
+        "이안은 빠지면 섭섭하지",
+        "가온은 구경만 한대",
+        "바람이 좋다. " * 60 + "끝은 이안.",
+    ],
+)
+def test_no_order_is_given_while_someone_named_is_not_accounted_for(more):
+    offer = READER.opening(f"바카디 2잔, 도윤 가온 순. {more}", COMPANY, asked=False)
+    assert offer == Offer(("barcardi",), (2,), order_unclear=True)
+
+
+@pytest.mark.parametrize(
+    "more", ["나는 구경만 할게", "이안은 오늘 못 온대", "이안아 물 좀 줘", "고마워, 이안 씨."]
+)
+def test_someone_left_out_or_spoken_to_is_accounted_for(more):
+    assert seats(f"바카디 2잔, 도윤 가온 순. {more}") == [DOYUN, GAON]
 
 
 def test_unspaced_names_that_can_be_cut_two_ways_seat_nobody():
