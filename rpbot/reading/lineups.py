@@ -163,12 +163,12 @@ def items_of(lineup: Lineup, lexicon: Lexicon) -> list[Item] | None:
         for token in item:
             if token.kind is Kind.UNKNOWN and not _is_a_name(token, item, lineup, is_inside, lexicon):
                 return None
-        if (
-            any(token.is_topic for token in item)
-            and not any(token.kind is Kind.STEP for token in item)
-            and at > 0
-        ):
+        places = [token for token in item if token.kind is Kind.STEP]
+        if at > 0 and not places and any(token.is_topic for token in item):
             return None  # 저, 도윤, 세라는 다음 판부터
+        is_given = any(lexicon["<order.given>"].search(place.text) for place in places)
+        if not is_given and any(lexicon["<order.dative>(!서)"].search(token.suffix) for token in item):
+            return None  # 세라한테 먼저 줘
     return items
 
 
@@ -212,7 +212,7 @@ def _is_a_name(word: Token, item: Item, lineup: Lineup, is_inside: bool, lexicon
         word.text.count(" ") < 2 and lexicon["<order.title>"].match(word.suffix)
     ):
         return True
-    if " " in word.text:
+    if " " in word.text or word.holds or (is_inside and word.suffix.startswith(("고", "구", "며"))):
         return False
     names = [token for token in item if token.is_name]
     if len(names) == 1:

@@ -93,6 +93,10 @@ def first_words(text: str) -> str:
     return text[: beyond.start()] if beyond else text
 
 
+def _ends_in_a_call(tokens: list[Token]) -> bool:
+    return [token.kind for token in tokens[-2:]] == [Kind.SEAT, Kind.COMMA] and tokens[-1].text == ","
+
+
 class Tokenizer:
     def __init__(self, company: Company, lexicon: Lexicon) -> None:
         self._lexicon, self._speaker = lexicon, company.speaker
@@ -116,17 +120,22 @@ class Tokenizer:
             elif named := self._longest_name(found[:_NAME_WORDS]):
                 seat, taken = named
                 tokens.append(seat)
+            elif _ends_in_a_call(tokens) and self._is("<order.you>", first[0]):  # 도윤, 넌 마지막
+                tokens[-2:] = [replace(tokens[-2], suffix=tokens[-2].suffix + "은")]
             elif not self._is("<order.honorific>(<order.suffix>)*", first[0]):
                 tokens += self._other_word(first[0])
             elif tokens and tokens[-1].is_name:
                 tokens[-1] = replace(tokens[-1], suffix=tokens[-1].suffix + first[0])
-            elif not tokens or tokens[-1].kind is not Kind.FILLER:  # The 언니 of "나, 언니, 도윤" is someone.
+            elif not (tokens and self._is_dealer(tokens[-1])):  # The 언니 of "나, 언니, 도윤" is someone.
                 tokens.append(Token(Kind.UNKNOWN, first[0]))
             del found[:taken]
         return tokens
 
     def _is(self, phrase: str, word: str) -> bool:
         return bool(self._lexicon[phrase].fullmatch(word.lower()))
+
+    def _is_dealer(self, token: Token) -> bool:
+        return token.text == "딜러" or _keys(token.text)[0] in self._dealer
 
     def _longest_name(self, words: list[re.Match[str]]) -> tuple[Token, int] | None:
         for count in range(len(words), 0, -1):

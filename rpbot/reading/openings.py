@@ -82,17 +82,18 @@ class _Opening:
             isinstance(claim.value, str) and claim.acts for claim in claims
         )
         gives_order = order.weight >= Weight.CLEAR and not is_game_only_talk
-        is_answer = asked and order.seats and order.weight >= Weight.WHEN_ASKED
-        is_whole = offer.games and offer.minimums and offer.order
+        is_listed = bool(order.seats) and order.weight >= Weight.WHEN_ASKED
+        has_label = any(passage.precedes("<table.sure_label>", amount.start) for amount in amounts)
+        is_whole = offer.games and has_label and offer.order
         if self._again or gives_order or (not has_played and self._says_start()):
             opens = True
-        elif is_off_topic(passage) and not (is_answer or (is_whole and any(map(self._is_labelled, amounts)))):
+        elif is_off_topic(passage) and not ((asked and is_listed) or is_whole):
             opens = False
         elif asked:
             opens = bool(stated) or is_random or order.weight >= Weight.WHEN_ASKED
         elif offer.games:
             speaks_of_order = order.weight or passage.find("<table.order_word>")
-            is_meant = is_random or bool(amounts and speaks_of_order) or self._has_verb(stated)
+            is_meant = is_random or is_listed or bool(amounts and speaks_of_order) or self._has_verb(stated)
             opens = is_meant or any(map(self._is_labelled, amounts)) or self._is_only(stated)
         elif is_random:
             opens = bool(passage.find("<table.order_word>"))
@@ -123,7 +124,7 @@ class _Opening:
         stakes = [
             claim
             for claim in amounts
-            if passage.precedes("<table.surely_minimum>(은|는|을|를|) ", claim.start)
+            if passage.precedes("<table.sure_label>", claim.start)
             or passage.follows("<table.of_a_table>", claim.end)
         ]
         games = [game for game in games if passage.follows("<table.picked>", game.end)]
@@ -158,7 +159,7 @@ class _Opening:
 
     def _opening_verbs(self) -> list[Claim]:
         passage, verbs = self._passage, []
-        for stem in passage.find("(^|<디|<이|<잔|<판)<table.opening_verbs>"):
+        for stem in passage.find("(^|<디|<이|<잔|<판|<리)<table.opening_verbs>"):
             verb = find_ending(passage, stem.end(), orders_count=True)
             if verb and judge_verb(passage, *stem.span(), orders_count=True).acts:
                 verbs.append(Claim(None, stem.start(), verb.end, Verdict.COMMITS))
@@ -187,9 +188,10 @@ class _Opening:
 
     def _is_said_now(self, claim: Claim) -> bool:
         is_spoken = self._clause(claim).voice is not Voice.STAGE
-        return is_spoken and not (
-            is_wondering(self._passage, claim.start) or is_put_off(self._passage, claim.start)
+        is_later = is_put_off(self._passage, claim.start) and not self._passage.precedes(
+            "<table.but_now>", claim.start
         )
+        return is_spoken and not (is_later or is_wondering(self._passage, claim.start))
 
     def _is_stated(self, claim: Claim) -> bool:
         is_remarked_on = self._passage.follows("<잔(은|는)_", claim.end)  # 두 잔은 기본이지
@@ -218,7 +220,7 @@ class _Opening:
     def _is_labelled(self, claim: Claim) -> bool:
         passage = self._passage
         return bool(
-            passage.precedes("<table.surely_minimum>(은|는|을|를|) ", claim.start)
+            passage.precedes("<table.sure_label>", claim.start)
             and passage.follows("<table.after_fact>|<table.chosen>", claim.end)
         )
 

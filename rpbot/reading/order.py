@@ -72,7 +72,10 @@ def _given(rest: list[list[Token]], changes: list[_Change], company: Company, le
     is_plain = not any(token.is_talk for sentence in rest for token in sentence)
     order = _listed(rest, company, lexicon, is_changed=bool(changes))
     hints = {kind for kind in ("joining", "unsettled") for s in rest if _hints_at(kind, s, lexicon)}
-    if order.weight is Weight.CLEAR and not is_plain:  # 나, 도윤, 세라. 우리는 친구야.
+    is_everyday = any(
+        lexicon["<order.everyday>"].match(word.text) for s in rest for word in s if not word.people
+    )
+    if order.weight is Weight.CLEAR and (is_everyday or not is_plain):  # 나, 도윤, 세라. 우리는 친구야.
         order = Order(order.seats, Weight.WHEN_ASKED)
     if order.weight is Weight.WHEN_ASKED and _only_calls(order, rest, company):
         order = Order()

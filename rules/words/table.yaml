@@ -109,6 +109,7 @@ minimum: [
   베팅, 시작가, 적어도,
 ]
 surely_minimum: [미니멈, 미니엄, minimum, 최소, 시드]
+sure_label: ["<table.surely_minimum>( 배팅| 베팅| 벳| 금액| 판돈|)(은|는|을|를|) "]
 minimum_label: ["<table.minimum>( 배팅| 베팅| 벳| 금액| 머니|)(은|는|이|가|을|를|) (\n|)"]
 not_minimum: [
   "(최대|맥스|상한|잔액|보유|수중에|가진 건|남은 건|소지금|수수료)(은|는|이|가|) ",
@@ -120,7 +121,7 @@ not_minimum_after: [
 ]
 after_fact: [
   "(<grammar.object_particle>)* (<grammar.copula>$|$$|하(!는|다가|던)|할|해|합|가|갈|간|갑|열|부탁|시작|\
-    바꿔|바꾸|올려|올리|낮|걸|<digit>|한 판|두|네|넉|여섯|순서|짜리$|에_|_<table.recruiting>|이(고|며|오며|\
+    바꿔|바꾸|올려|올리|낮|걸|<digit>|한 판|두|네|넉|여섯|순서|짜리$|에_|_<table.recruiting>|이(고|며|오며|옵|\
     니|오니|구|라(!니))|같이|함께(!해 주신|해 준|한_|했)|방|모시|모실|모십|받|정하|정한|잡|_쫄)",
 ]
 order_word: [순서, 차례, 순번, 자리, 선은]
@@ -131,7 +132,7 @@ random_order: [
 ]
 # Before and after a word for chance, these show that the order is to be drawn.
 order_label: ["(순서|차례|순번)(는|은|를|도|야|)~"]
-drawing: ["(으로|로|를|을|하게|) (좀 |한번 |)(뽑|정해|정하)(!았|던|더)"]
+drawing: ["(으로|로|를|을|하게|) (\n|)(좀 |한번 |)(뽑|정해|정하|앉히|앉혀)(!았|던|더)"]
 # Before it, these leave the order to the host: 내 마음대로, 제가 알아서.
 by_the_host: [^_(내|제|내가|제가)_]
 around_facts: [
@@ -142,7 +143,7 @@ around_facts: [
 # In the group, a game or an amount opens a table only in a clause made of names, these verbs and these words.
 opening_verbs: [
   하-, 가-, 열-, 치-, 놀-, 붙-, 깔-, 펴-, 돌리-, 벌이-, 달리-, 바꾸-, 올리-, 낮추-, 내리-, 정하-, 잡-, 섞-,
-  (시작|진행|준비|세팅|오픈|개장|개설|부탁|신청|요청|변경)(을|) (좀 |)(하-|드리-), 청하-,
+  (시작|진행|준비|세팅|오픈|개장|개설|부탁|신청|요청|변경|마련)(을|) (좀 |)(하-|드리-), 청하-,
 ]
 around_terms: [
   <table.around_facts>, <grammar.self>, <grammar.filler>, <talk.formality>, 판, 하나, 정도, 짜리, 가, 이, 도, 나, 이나,
@@ -154,7 +155,7 @@ around_terms: [
 # After an amount that is a table's, and after a game that is chosen, not only spoken of.
 of_a_table: [부터, 짜리]
 picked: [
-  (로|으로)(요|)$, <grammar.copula>$, " $$", " (<table.surely_minimum>|<digit>|짜리)",
+  (로|으로)(요|)$, " (판|테이블)(이|) 열(립|린|려)", <grammar.copula>$, " $$", " (<table.surely_minimum>|<digit>|짜리)",
   "(를|을|나|) (좀 |한 판 |한 상 |하나 |판(을|) |)(<table.opening_verbs>|봐 주|차려|명하)(!(는|던|기|면|나)_)",
 ]
 # Left over in such a clause, these are said of drinks.
@@ -167,4 +168,6 @@ another_minimum: [
   (두|세|<digit>) 배로(! (갚|돌려|따|되|불))
 ]
 drinking: [마시, 마실, 마셔, 마신, 드세, 드시, 드실, ^_사 (줘|주|줄), 시켜, 시킬, 시키, 따라 (줘|주), 가져, 건배, 원샷, 모금, 취(해|하|했)]
+# Before a term, these set it apart from what the sentence puts off: 던전은 내일 가고 오늘은 바둑이.
+but_now: ["(오늘은|지금은|오늘 밤은) "]
 next_hand: [(다음|담) (판|게임)(부터|에|)(은|는|엔|)]
