@@ -44,10 +44,14 @@ class Lineup:
         return not any(token.text[0].isalnum() for token in (*self.before, *self.after))
 
 
-def sentences(tokens: list[Token]) -> Iterator[list[Token]]:
+def sentences(tokens: list[Token], lexicon: Lexicon) -> Iterator[list[Token]]:
     start, tokens = 0, _with_roll_calls_joined(tokens)
     for at, token in enumerate(tokens, start=1):
-        is_stop = token.kind is Kind.STOP and not token.text[0].isalnum()
+        is_before_aside = any(
+            word.is_talk and not word.text.startswith(("라", "하", "했")) for word in tokens[at : at + 1]
+        )
+        is_final = is_before_aside and lexicon["<order.final>"].search(token.text)
+        is_stop = token.kind is Kind.STOP and (is_final or not token.text[0].isalnum())
         if at == len(tokens) or is_stop or (token.text == "\n" and _is_a_line_of_talk(tokens[at:])):
             yield tokens[start:at]
             start = at
@@ -167,7 +171,7 @@ def items_of(lineup: Lineup, lexicon: Lexicon) -> list[Item] | None:
         if at > 0 and not places and any(token.is_topic for token in item):
             return None  # 저, 도윤, 세라는 다음 판부터
         is_given = any(lexicon["<order.given>"].search(place.text) for place in places)
-        if not is_given and any(lexicon["<order.dative>(!서)"].search(token.suffix) for token in item):
+        if not is_given and any(lexicon["(!<랑)<order.dative>(!서)"].search(token.suffix) for token in item):
             return None  # 세라한테 먼저 줘
     return items
 
@@ -191,8 +195,14 @@ def _without_epithet(item: Item, lexicon: Lexicon) -> Item:
     """The 지각한 of "지각한 도윤은 꼴찌" is no stranger, as the place is given to one person."""
     words = list(takewhile(lambda token: token.kind in (Kind.UNKNOWN, Kind.FILLER), item))
     rest = item[len(words) :]
-    is_placed = len(rest) > 1 and rest[0].suffix and rest[1].kind is Kind.STEP
-    return rest if is_placed and lexicon["<order.epithet>"].search(written(words)) else item
+    if not (rest and rest[0].candidates):
+        return item
+    is_placed = "부터" in rest[0].suffix or (len(rest) > 1 and rest[0].suffix and rest[1].kind is Kind.STEP)
+    return (
+        rest
+        if lexicon["<order.epithet>" if is_placed else "^^<order.pet_name>$$"].search(written(words))
+        else item
+    )
 
 
 def _with_whole_names(item: Item) -> Item:

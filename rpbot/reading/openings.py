@@ -117,7 +117,10 @@ class _Opening:
         games = [claim for claim in loose if isinstance(claim.value, str)]
         amounts = [claim for claim in loose if claim not in games]
         implied = []
-        if order.seats and order.weight is Weight.CUED:  # "바카디 두 잔 주시오. 순서는…"
+        is_served = any(map(passage.lexicon["<table.served>"].search, self._lines))
+        if order.seats and order.weight >= (
+            Weight.CUED if is_served else Weight.CLEAR
+        ):  # "바카디 두 잔 주시오. 순서는…"
             clauses = {self._clause(game).index for game in games}
             implied = [claim for claim in loose if self._clause(claim).index in clauses]
         is_ordered = is_random or bool(order.seats)
@@ -127,8 +130,11 @@ class _Opening:
             if passage.precedes("<table.sure_label>", claim.start)
             or passage.follows("<table.of_a_table>", claim.end)
         ]
-        games = [game for game in games if passage.follows("<table.picked>", game.end)]
-        if games and (any(map(self._is_labelled, amounts)) or (is_ordered and stakes)):
+        opened = [
+            game for game in games if passage.follows("<table.opened>", game.end) and self._has_verb([game])
+        ]
+        games = opened or [game for game in games if passage.follows("<table.picked>", game.end)]
+        if games and (any(map(self._is_labelled, amounts)) or (is_ordered and (stakes or opened))):
             has_kind = {
                 isinstance(claim.value, str) for claim in stated
             }  # Talk adds no rival to a plain term.
@@ -187,11 +193,11 @@ class _Opening:
         return not self._again and ((bool(games) and is_set_aside) or is_closed(passage, since=last))
 
     def _is_said_now(self, claim: Claim) -> bool:
-        is_spoken = self._clause(claim).voice is not Voice.STAGE
-        is_later = is_put_off(self._passage, claim.start) and not self._passage.precedes(
-            "<table.but_now>", claim.start
-        )
-        return is_spoken and not (is_later or is_wondering(self._passage, claim.start))
+        passage, clause = self._passage, self._clause(claim)
+        is_spoken = clause.voice is not Voice.STAGE
+        is_later = is_put_off(passage, claim.start) and not passage.precedes("<table.but_now>", claim.start)
+        is_decided = "?" not in clause.stop and passage.has("<table.decided>", clause)
+        return is_spoken and not is_later and (is_decided or not is_wondering(passage, claim.start))
 
     def _is_stated(self, claim: Claim) -> bool:
         is_remarked_on = self._passage.follows("<잔(은|는)_", claim.end)  # 두 잔은 기본이지
@@ -211,7 +217,8 @@ class _Opening:
         if passage.precedes("<table.by_the_host>", draw.start):
             return False
         is_of_order = passage.precedes("<table.order_label>", draw.start)
-        is_handed_over = passage.follows("<table.drawing>", draw.end)
+        is_of_other = passage.precedes("<table.other_topic>", draw.start)
+        is_handed_over = passage.follows("<table.drawing>", draw.end) and not is_of_other
         if not (is_of_order or is_handed_over):
             return self._is_stated(draw)
         is_spoken = self._clause(draw).voice is not Voice.STAGE

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from rpbot.model.readings import Company, Mention
 from rpbot.reading.lexicon import Lexicon
@@ -38,7 +38,7 @@ class Order:
     seats: tuple[Mention, ...] = ()  # With a weight and no seats, the dealer must ask.
     weight: Weight = Weight.NONE
     is_change: bool = False  # It may change who plays, which no draw would settle.
-    is_broached: bool = False  # It has several players and a word of place, whatever it means by them.
+    is_broached: bool = False  # It may be meant as an order, however little of it is understood.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ def read_order(text: str, company: Company, tokenizer: Tokenizer, lexicon: Lexic
     words, is_whole = spoken_words(text, company, tokenizer, lexicon)
     changes: list[_Change] = []
     rest: list[list[Token]] = []
-    for sentence in sentences(words):
+    for sentence in sentences(words, lexicon):
         found, others = _take_changes(sentence, lexicon, has_played=bool(company.last_order))
         changes += found
         rest.append(others)
@@ -61,11 +61,20 @@ def read_order(text: str, company: Company, tokenizer: Tokenizer, lexicon: Lexic
         is_whole and all(is_accounted_for(sentence, listed, company.speaker, lexicon) for sentence in rest)
     ):
         order = Order((), order.weight, is_change=True)
-    is_several = len({token.people for token in words if token.people}) > 1
-    has_place = any(token.kind in (Kind.STEP, Kind.CUE) for token in words) or bool(
-        lexicon["<order.sequence>"].search(written(words))
+    return replace(order, is_broached=_is_broached(words, company.speaker, lexicon))
+
+
+def _is_broached(words: list[Token], speaker: int, lexicon: Lexicon) -> bool:
+    """Several players with a word of place, or the host in a row of three."""
+    if len({token.people for token in words if token.people}) < 2:
+        return False
+    uncut = (token for token in words if token.kind is not Kind.COMMA)
+    rows = (_who(list(row)) for _, row in groupby(uncut, key=lambda token: token.kind))
+    return (
+        any(token.kind in (Kind.STEP, Kind.CUE) for token in words)
+        or bool(lexicon["<order.sequence>"].search(written(words)))
+        or any(len(row) > 2 and (speaker,) in row for row in rows)
     )
-    return replace(order, is_broached=is_several and has_place)
 
 
 def _given(rest: list[list[Token]], changes: list[_Change], company: Company, lexicon: Lexicon) -> Order:

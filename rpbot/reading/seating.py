@@ -76,6 +76,12 @@ class _Seating:
 
     def hear(self, phrase: Item) -> None:
         said: list[_Seat] = []
+        has_object = any(token.is_name and token.suffix.endswith(("을", "를")) for token in phrase)
+        is_relative = sum(token.is_name for token in phrase) > 1 or any(
+            not token.is_name and _place(token, self._lexicon) == _NEXT for token in phrase
+        )
+        if has_object and is_relative:  # 내가 도윤을 뒤따르겠소
+            raise _Unclear
         is_paired = len(phrase) % 2 == 0 and all(
             t.is_name == (at % 2 == 0) for at, t in enumerate(phrase)
         )  # 저 1번 도윤 2번
@@ -107,7 +113,7 @@ class _Seating:
     def _takes_as_landmark(self, said: list[_Seat], after: Token, *, is_last: bool) -> bool:
         """Whether 다음 seats someone else behind the name before it: "저는 도윤 다음", "도윤 다음은 저"."""
         landmark = said[-1]
-        if landmark.name.is_subject or landmark.is_placed or after.text.startswith(("그", "이", "받")):
+        if landmark.name.is_subject or landmark.is_placed or after.text.startswith(("그", "이어", "받")):
             return False
         known = [seat for seat in self._seats[:-1] if seat.name.candidates == landmark.name.candidates]
         follower = said[-2] if len(said) > 1 and not said[-2].is_placed else None

@@ -42,11 +42,13 @@ def _spoken(text: str, company: Company, tokenizer: Tokenizer, lexicon: Lexicon)
 def _respaced(spoken: str, lexicon: Lexicon) -> str:
     spoken = re.sub("[ㅡ—–―─|]+", "-", spoken)
     spoken = re.sub(r"(?<!\S)[저나제내][,.…]+ ?(?=[저나제내](?:는|가|부터))", "", spoken)  # A stammer.
+    spoken = re.sub("[ㅋㅎㅠㅜ]+", " ", spoken)
     spoken = re.sub("[←⬅]|<-", " 앞에 ", spoken)  # It is unclear which way these count.
     if "12" in "".join(_BARE_NUMBER.findall(spoken)):  # 1 아린 2 세라
         spoken = _BARE_NUMBER.sub(r"\1번 ", spoken)
     spoken = lexicon["<order.starting_from>"].sub("부터", spoken)
     spoken = lexicon["<order.beginning>"].sub(r"\g<0> 먼저", spoken)
+    spoken = lexicon["<order.in_front>"].sub(" 먼저", spoken)
     spoken = lexicon["<order.dialect_speaker>"].sub("내가", spoken)
     spoken = lexicon["<order.before_list>"].sub(r"\g<0> ", spoken)
     return lexicon["<order.one_word>"].sub(lambda found: found[0].replace(" ", ""), spoken)

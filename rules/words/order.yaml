@@ -33,47 +33,48 @@ suffix: [<order.particle>, <order.ending>]
 # What may join a name to the next in unspaced text.
 joint: [님, 씨, 이, 가, 은, 는, 랑, 하고, 부터]
 ending: [
-  (이|)(요|오|야|다|고|구|고요|구요|고예|며|여|유|예|용|염|지|죠|지요|라예|라네|라오|란다|랍니다|올시다|외다|옵니다|데이|당|어요|일세|라요|여유|구먼|다요|네|네요|군요|지라|제|쥬|옵니다|야요|냥|다냥|니라|로다|옵고|오며|사와요|옵니다요|구유|에유|랑께|지예|어라|어도|라도)(잉|),
+  (이|)(요|오|야|다|고|구|고요|구요|고예|며|여|유|예|용|염|지|죠|지요|라예|라네|라오|란다|랍니다|올시다|외다|옵니다|데이|당|어요|일세|라요|여유|구먼|다요|네|네요|군요|지라|제|쥬|옵니다|야요|냥|다냥|니라|로다|옵고|오며|사와요|옵니다요|구유|에유|랑께|지예|어라|어도|라도|우다|우꽈|지롱|라우|구마|래이|랍니당|쇼|구려)(잉|),
   (이에|에|예)(요|용|여), 입(니다|니다요|니더|니당|네다|죠|지요), 임(다|돠|),
 ]
 step: [
-  <order.first>, <order.last>, <order.middle>, <order.after>, <order.puzzling>, 그리고, 그리구, 글고,
+  <order.first>, <order.last>, <order.middle>, <order.after>, <order.puzzling>, 그리고, 그리구, 그라고, 글고,
   ((두|세|네|다섯|여섯|<digit>)번째|(둘|셋|넷|다섯|여섯)째|<digit>(번|등|빠|순위))<order.place_end>,
 ]
 place_end: [(순서|차례|자리|타자|주자|턴|순번|수|)(에|엔|)(<order.suffix>)*]
 first: [
-  (맨|)(먼저|처음|첨|첫|선빵|선착|첫째|첫번째|첫빠|일등|일번|선|선공|선두|선봉|선수|필두|앞장|스타트|시작)<order.place_end>, 맨앞<order.place_end>, 앞(은|이),
+  (맨|)(먼저|처음|첨|첫|선빵|상석|선발|킥오프|선착|첫째|첫번째|첫빠|일등|일번|선|선공|선두|선봉|선수|필두|앞장|스타트|시작)<order.place_end>, 맨앞<order.place_end>, 앞(은|이),
   (앞장(서|설|섭|선)|앞(서|설|섭|선))(<syllable>)*,
 ]
-last: [(맨|)(마지막|끝|막|막판|막차|막타|꼴찌|꼴등|꼬래비|나중|후공|후미|말석|후위|최후|막째|끄트머리|끝자리|꽁무니|대미|마무리|라스트|막내(=이|여|다|야|로|예))<order.place_end>,
-  맨뒤<order.place_end>, 마무리(하|한|할|합|해)(<syllable>)*, 맺(<syllable>)*]
+last: [(맨|)(마지막|최종|클로징|피날레|엔딩|끝|막|막판|막차|막타|꼴찌|꼴등|꼬래비|나중|후공|후미|말석|후위|최후|막째|끄트머리|끝자리|꽁무니|대미|마무리|라스트|막내(=이|여|다|야|로|예))<order.place_end>,
+  맨뒤<order.place_end>, 마무리(하|한|할|합|해)(<syllable>)*, 맺(<syllable>)*, 끝내(고|요|자|라|)]
 middle: [(가운데|중간|중군)<order.place_end>]
-after: [(그|)(다음|담|뒤|후)<order.place_end>, 그(아래|밑)<order.place_end>, (뒤|)(이어|이어서), 받(고|아서), 이어받(<syllable>)*]
+after: [(그|)(다음|담|뒤|후)<order.place_end>, (그아래|그밑|이후|그이후)<order.place_end>, 뒤따(르|를|라|른|릅)(<syllable>)*, (뒤|)(이어|이어서), 받(고|아서), 이어받(<syllable>)*]
 puzzling: [(뒤|끝|마지막)에서(<order.suffix>)*, (앞|전|사이|옆|왼쪽|오른쪽)(에|엔|으로|로)(<order.suffix>)*, (앞|사이)(<order.suffix>)*]
 # A place that ends so belongs to the name before it.
 ends_clause: [<syllable><order.ending>$$, (시작으로|필두로|아서)$$]
 # Like a comma, these lead on to the next name.
 and_then: [
   <order.turn_verbs>(옵|)(고|구|고서|며)(요|유|예|), 거쳐(서|), 지나(서|), 나서, 시작(해|해서|하여), 갔다가, 그러(고|구), 해(서|가|갖고),
-  것이(고|며), (하|가|걸|서|두|따르|끝나|끝내)(시|)(면|믄),
+  것이(고|며), (테|터이|거)니(까|), 테(고|구), (하|가|걸|서|두|따르|끝나|끝내)(시|)(면|믄),
 ]
 # What one does with a turn or a place. The endings are listed too, or 하린 and 서연 would be verbs.
-turn_verbs: [(하|허|가|걸|거|서|치|맡|잡|돌|돌리|두|따르|따라오|잇|이으|밟|지키|열|들어가|기다리|시작하|장식하|마무리하|끊|앉|들|나서|뒤따르|드리|주|양보하|맡기)(시|으시|)]
-turn_shapes: [하-, 가-, 걸-, 서-, 치-, 맡-, 잡-, 돌-, 돌리-, 두-, 따르-, 뒤따르-, 잇-, 들어가-, 기다리-, 장식하-, 앉-, 나서-, 드리-, 양보하-]
+turn_verbs: [(하|허|가|걸|거|서|치|맡|잡|돌|돌리|두|따르|따라오|잇|이으|밟|지키|열|들어가|기다리|시작하|장식하|마무리하|끊|앉|들|나서|모시|드리|주|양보하|맡기)(시|으시|)]
+turn_shapes: [하-, 가-, 걸-, 서-, 치-, 맡-, 잡-, 돌-, 돌리-, 두-, 따르-, 모시-, 잇-, 들어가-, 기다리-, 장식하-, 앉-, 나서-, 드리-, 양보하-]
 # A verb that closes a clause, in any level of speech.
 closing: [
   "(으|)(시|십|사옵|옵|습|)(겠(<syllable>)*|게|께|래|니다|니더|시다|란다|랍니다|리다|리라|노라|는다|세요|셔요|시오|시게|소서|죠|지요|도록)\
     (요|유|용|여|예|잉|냥|)",
 ]
 # Verbs of a turn that are as much verbs of daily life.
-everyday: [^^(앉|들어|기다|따라|나서|나설|드리|드릴|양보|밟|지키|맺)]
+everyday: [^^(앉|들어|기다|따라|나서|나설|드리|드릴|양보|밟|지키|맺), (면|믄)$$]
 # Words that may stand inside an order without being a seat.
 filler: [
-  젤, 가장, (둘|셋|넷)(을|이서|다), 이래, (이렇게|그렇게|요렇게|이대로)(<order.ending>|), (할|갈|걸|설|따를|맡을|이을|앉을), 차례로(요|), 시계방향(으로|), 으로, 로, 뭐, 그러면, 그러니까, 물론, 역시, 차례차례, 혼자(서|)(요|), (둘|셋|넷)이(서|서만|만|요),
+  젤, 가장, (둘|셋|넷)(을|이서|다), 이래, (이렇게|그렇게|요렇게|이대로)(<order.ending>|), (할|갈|걸|설|따를|맡을|이을|앉을), 차례로(요|), 시계방향(<order.suffix>)*,
+  넵, 넹, 네네, 옙, 앗, 아하, 흠, 으음, 오케이, 그래, 그럼요, 입(니다|니당|니더|네다), 임(다|), 으로, 로, 뭐, 그러면, 그러니까, 물론, 역시, 차례차례, 혼자(서|)(요|), (둘|셋|넷)이(서|서만|만|요),
   이번에도, 당연히, 바로, 이, 가, 은, 는, 랑, 이랑, 하고, 요, 그, 맨,
   제일, 딜러, 딜러님, 자, 음, 어, 아, 네, 예, 응, 좋아, 그럼, 일단, 우선, 그냥, 또,
   and, then, 저기, 이번엔, 이번에는, 오늘은, 저희, 우리, 둘, 셋, 넷, 둘이, 셋이, 넷이, 할게,
-  하고요, 가고, 두, 세, 이고, 이고요, 입니다, 이에요, 예요,
+  하고요, 가고, 두, 세, 이고, 이고요, 이에요, 예요,
 ]
 # Words that may come next to an order, but are no part of it.
 after_order: [
@@ -88,8 +89,8 @@ after_order: [
   (합|갑|엽)(니다|시다), (해|가|열어)(요|줘|줘요|주(<syllable>)*|), (부탁|시작|진행)(<syllable>)*, 간다, 한다,
   감, 함, ㄱ(ㄱ)*, 고고, 개설, 오픈, 바랍니다, 요청(<syllable>)*, 돌려(<syllable>)*, 좋(아요|겠어요|겠어|겠소|겠다|습니다),
   <order.turn_verbs>(죠|지요|자|오|세요|셔요|게|께|도록|노라|려무나|갔습네다|겠(<syllable>)*), (하|가|걸|맡|돌|돌리|기다리)(지|세|소), (하|걸|서|맡으)마, 따르라, 따라와(요|), ㅇㅇ,
-  <order.turn_shapes>(!ㅆ)(을|)<order.closing>, <order.turn_verbs><order.closing>, 것이(다|오|니라|야), (깔|열|펴)(아|어|)(줘|주(<syllable>)*|라|유|),
-  (줘|주)(유|쇼|소|게|이소|시게|시와요|셔요)(잉|), 하나, 괜찮(아|습|소|사)(<syllable>)*, 충분(해|합|하)(<syllable>)*, 좋(아|소|지|사와요),
+  <order.turn_shapes>(!ㅆ)(을|)<order.closing>, <order.turn_verbs><order.closing>, 것이(다|오|니라|야), (하나|)(깔아|열어)(<syllable>)*, 열라, 연다, 일대일, 개장,
+  (줘|주)(유|쇼|소|게|이소|시게|시와요|셔요)(잉|), 괜찮(아|습|소|사)(<syllable>)*, 충분(해|합|하)(<syllable>)*, 좋(아|소|지|사와요),
   (편하|편해|편합|낫겠)(<syllable>)*,
   (걸|할|갈|설|칠|맡을|따를|이을|들어갈|기다릴)(게|께|래|란다|랍니다)(요|유|여|용|예|), 이을, 거(야|예요|에요),
   (합|갑|겁|섭|돕|돌립|하입|가입)(니다|니더|시다|시더), (건|선|돈|맡는|잇는|따른)다, 걸어(요|), 해(라|유|주이소|다오), 시키(라|세요), 시켜(줘|요|),
@@ -105,10 +106,14 @@ not_a_name: [
     미안|고마워|감사|수고|제발|조용|집중|준비|대기|고정|확정|너|넌|너희|그만)(<order.suffix>)*$$",
 ]
 # How words end that describe the name after them.
-epithet: [(<syllable>(한|인|은|는|던|운|온|긴|른|린)|의|막내|우리)$$]
+epithet: [(<syllable>(한|인|은|는|던|운|온|긴)|의|막내|우리)$$]
+# These can be nobody else when a name follows.
+pet_name: [막내]
+# A word that ends a sentence, even with no stop after it.
+final: [(게요|니다)$$]
 vocative: [(아|야)$$]
 # After a name, these are a title or a relation to that person.
-kin: [언니, 오빠, 누나, 누님, 누이, 형(!제), 오라버니, 아우, 이모, 삼촌, 선배, 후배, 부인]
+kin: [(!님|씨|군|양|공|경|쨩|짱)<order.honorific>]
 # A place that ends so is noticed, not given: 내가 꼴찌네.
 remark: [(네|네요|군|군요|구나|구먼|구만|잖아)$$]
 title: [님, 씨, 군$, 양$, 공$, 경$]
@@ -116,12 +121,14 @@ title: [님, 씨, 군$, 양$, 공$, 경$]
 # The phrases below are matched against several words.
 one_word: [
   (첫|두|세|네|다섯|여섯) 번째, (다음|이번|마지막|첫) 판, 맨 (앞|뒤|끝), (첫|마지막|번째|다음|끝) (순서|차례|자리|타자|주자|턴|순번|수(=는|를)),
-  시계 방향, ^_그 (아래|밑),
+  ^_하나 (열어|깔아), 시계 방향, ^_그 (아래|밑),
   ^_그 (다음|담|뒤|후), ^_이 (몸|사람|늙은이|할미|할애비|누나|언니|형님|오빠|아저씨), 아무 순서, (진행|플레이|배팅|베팅|턴) 순서,
 ]
 # Longer ways to say 부터, and to say 내가 먼저.
 starting_from: [(에게서|한테서|에서|께서부터) (시작|출발)(해서|하여|해|하고)$]
 beginning: [^_(제가|내가|지가)(= 시작(하|할|합|한))]
+# After a subject, 앞 is the first place and not in front of someone.
+in_front: [<가_앞(=<order.ending>$|$), <는_앞(=<order.ending>$|$)]
 # Where this is "I", not "get out".
 dialect_speaker: [^_나가(=_<order.step>$)]
 # After a name and a comma, these give that person a place.
@@ -182,7 +189,7 @@ changes:
 change_undone: ["~(?|말고|말자|마$|싶|싫|어때|었|았|했|(으|하)면$)", 안_, 못_]
 # Someone joins, at a place that is not said.
 joining: [
-  <player>(<syllable>)*_~(넣어|넣고|끼워|끼고|낄게|낀대|껴|합류|추가|포함), 
+  <player>(<syllable>)*_~(넣어|넣고|끼워|끼고|낄게|낀대|껴|합류|추가|포함), <syllable>도_(껴|끼워|낄|낀|넣어),
   <player>(이|님|씨|)도(요|)_(.|$$|같이|함께|할|한대|해),
 ]
 # The players or their order may have changed, in words that are not understood.

@@ -128,11 +128,13 @@ order_word: [순서, 차례, 순번, 자리, 선은]
 random_order: [
   랜덤, 렌덤, 랜덤하게, random, 무작위, 아무렇게(나|), 아무따나, 암케나, 아무 순서(나|로|든|), 임의(로|), 제비, 추첨, 섞어(서|)(! (마|먹)),
   아무나( 먼저|부터), (알아서|마음대로|맘대로), (딜러|<dealer>)(님|)(이|가|께서) 정해( (줘|주)(<syllable>)*|요|),
-  (네가|니가|그대가|자네가) (뽑아|뽑으|뽑게|정해)(<syllable>)*( (줘|주)(<syllable>)*|), 순서(는|) 상관 없(<syllable>)*,
+  (네가|니가|그대가|자네가) 정해(<syllable>)*( (줘|주)(<syllable>)*|),
+  (네|니|그대|자네|딜러|<dealer>)(님| 씨|)(이|가|께서)(= (좀 |한번 |)뽑(아|으|게)), 순서(는|) 상관 없(<syllable>)*,
 ]
 # Before and after a word for chance, these show that the order is to be drawn.
 order_label: ["(순서|차례|순번)(는|은|를|도|야|)~"]
-drawing: ["(으로|로|를|을|하게|) (\n|)(좀 |한번 |)(뽑|정해|정하|앉히|앉혀)(!았|던|더)"]
+drawing: ["(으로|로|를|을|하게|) (\n|)(좀 |한번 |)(뽑|정해|정하|앉히|앉혀)(!았|던|더|은|는)"]
+other_topic: ["^_(!순서|차례|순번|자리|선|오늘|이번|나|저|<syllable>지는)<syllable>(<syllable>)*(은|는|을|를) "]
 # Before it, these leave the order to the host: 내 마음대로, 제가 알아서.
 by_the_host: [^_(내|제|내가|제가)_]
 around_facts: [
@@ -150,10 +152,13 @@ around_terms: [
   아니면, 말고, 없이, 우리, 저희, 다 같이, 여기, 이제, 지금, 슬슬, 역시, 새로, 안녕하세요, 부탁, 올려서, 낮춰서, 내려서,
   바꿔서, 해서, 걸고, 해 (줘|주)(<syllable>)*, 한 (번|게임), (두|세|네|다섯) (명|사람), ㄱ(ㄱ)*, 고고,
   (하|치|열)러 왔(<syllable>)*, 주(세요|십시오), (좋|낫|적당하)겠(<syllable>)*, 이번, 요번,
-  개설, 오픈, 바랍니다, 밤, 금일, 단둘이, 공평하게, 공정하게, 괜찮(아요|아|습니다|소), 전부, 모두,
+  개설, 개장, 오픈, 이구, 바랍니다, 밤, 금일, 단둘이, 공평하게, 공정하게, 괜찮(아요|아|습니다|소), 전부, 모두,
 ]
 # After an amount that is a table's, and after a game that is chosen, not only spoken of.
 of_a_table: [부터, 짜리]
+opened: ["(를|을|로|으로|) (<table.sure_label>~|)(열|연|엽|개설|개장|오픈)"]
+# These only look like wondering whether.
+decided: [(열|깔|놀)지$$]
 picked: [
   (로|으로)(요|)$, " (판|테이블)(이|) 열(립|린|려)", <grammar.copula>$, " $$", " (<table.surely_minimum>|<digit>|짜리)",
   "(를|을|나|) (좀 |한 판 |한 상 |하나 |판(을|) |)(<table.opening_verbs>|봐 주|차려|명하)(!(는|던|기|면|나)_)",

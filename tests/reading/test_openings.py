@@ -60,6 +60,7 @@ def seats(text, *, asked=False):
         ("순서나가온이도윤", [HOST, GAON, DOYUN]),
         ("순서는 가온 2번 도윤 1번 나 3번", [DOYUN, GAON, HOST]),
         ("2. 가온 1. 도윤 3. 나", [DOYUN, GAON, HOST]),
+        ("나 먼저, 도윤은 가온 이후", [HOST, GAON, DOYUN]),
         ("순서는 가온, 도윤, 접니다", [GAON, DOYUN, HOST]),
         ("순서는 나, 하린, 도윤", [HOST, Mention("하린", ()), DOYUN]),
         ("순서는 나, 도윤, 언니", [HOST, DOYUN, Mention("언니", ())]),
@@ -167,6 +168,10 @@ def test_talk_opens_nothing(text, asked):
         "나 ← 도윤 ← 가온",
         "순서는 가온, 도윤, 쇤네올습니다",
         "순서는 나, 가오, 도윤",
+        "내가 도윤을 뒤따르겠소",
+        "나를 도윤이 뒤따르고 가온이 끝",
+        "가온, 도윤, 그리고 이 마담",
+        "나 도윤 순으로 할게요 철수도 껴요",
     ],
 )
 def test_an_order_that_could_be_read_two_ways_is_asked_about(text):
@@ -222,7 +227,14 @@ def test_unspaced_names_that_can_be_cut_two_ways_seat_nobody():
 
 
 @pytest.mark.parametrize(
-    "talk", ["바카디 맛있네.", "바카디 하나 줘.", "바카디 한 모금 하고.", "// 바둑이 처음이라 떨려요\n"]
+    "talk",
+    [
+        "바카디 맛있네.",
+        "바카디 하나 줘.",
+        "바카디 줘.",
+        "바카디 한 모금 하고.",
+        "// 바둑이 처음이라 떨려요\n",
+    ],
 )
 def test_a_game_that_is_only_spoken_of_is_not_dealt(talk):
     offer = READER.opening(f"{talk} 최소 2잔. 나, 도윤", COMPANY, asked=False)
