@@ -109,6 +109,7 @@ class Tokenizer:
                 self._whole.setdefault(whole, []).append(character)
                 for part in parts:
                     self._partial.setdefault(part, []).append(character)
+        self._beginnings = {key[:2] for key in (*self._whole, *self._partial)}
 
     def tokens(self, text: str) -> list[Token]:
         tokens: list[Token] = []
@@ -141,11 +142,11 @@ class Tokenizer:
         for count in range(len(words), 0, -1):
             last = words[count - 1]
             is_joined = last["word"] and all(word["word"] or word[0] in ".-·" for word in words[:count])
-            if is_joined and (seat := self._seat(last.string[words[0].start() : last.end()])):
+            if is_joined and (seat := self.seat(last.string[words[0].start() : last.end()])):
                 return seat, count
         return None
 
-    def _seat(self, written: str) -> Token | None:
+    def seat(self, written: str) -> Token | None:
         if len(written) > limits.NAME_CHARACTERS + _LONGEST_SUFFIX:
             return None
         if " " in written and not self._may_be_spaced(written):
@@ -203,11 +204,14 @@ class Tokenizer:
         """Whose name begins the word, or stands anywhere in it if it is long enough to be several."""
         if self._is("<order.speaker_inside>", word):
             return (self._speaker,)
-        for start in range(min(len(word), _LONGEST_RUN) if len(word) > _LONGEST_WORD else 1):
+        for start in self._name_starts(word[:_LONGEST_RUN] if len(word) > _LONGEST_WORD else word[:2]):
             for end in range(min(len(word), start + _LONGEST_PIECE), start + 1, -1):
                 if fits := self._whole.get(word[start:end]) or self._partial.get(word[start:end]):
                     return tuple(dict.fromkeys(fits))
         return ()
+
+    def _name_starts(self, word: str) -> Iterator[int]:
+        return (start for start in range(len(word)) if word[start : start + 2] in self._beginnings)
 
     def _common_word(self, word: str) -> Token | None:
         for kind, phrase in _COMMON_WORDS:
@@ -234,15 +238,16 @@ class Tokenizer:
         return cuts[0] if len(cuts) == 1 else []
 
     def _may_hold_a_name(self, word: str) -> bool:
-        spans = ((start, start + size) for start in range(len(word)) for size in range(2, _LONGEST_PIECE))
+        starts = self._name_starts(word.lower())
+        spans = ((start, start + size) for start in starts for size in range(2, _LONGEST_PIECE))
         return bool(self._lexicon["<order.speaker_run_on>"].search(word)) or any(
             word[start:end].lower() in self._whole for start, end in spans
         )
 
     def _piece(self, text: str, *, is_final: bool) -> Token | None:
-        seat = self._seat(text)
+        seat = self.seat(text)
         if seat and (is_final or self._is("(<order.joint>)*", seat.suffix)):
             is_whole = seat.text.lower() in self._whole or seat.text in ("저", "나")
             if is_whole or text in ("제가", "내가"):
                 return seat
-        return self._common_word(text) if len(text) > 1 or text in "순ㄱ" else None
+        return self._common_word(text) if len(text) > 1 or text in "순선후ㄱ" else None

@@ -195,9 +195,20 @@ class _Opening:
     def _is_said_now(self, claim: Claim) -> bool:
         passage, clause = self._passage, self._clause(claim)
         is_spoken = clause.voice is not Voice.STAGE
-        is_later = is_put_off(passage, claim.start) and not passage.precedes("<table.but_now>", claim.start)
-        is_decided = "?" not in clause.stop and passage.has("<table.decided>", clause)
+        is_later = self._is_put_off(claim)
+        is_decided = "?" not in clause.stop and bool(passage.has("<table.decided>", clause))
         return is_spoken and not is_later and (is_decided or not is_wondering(passage, claim.start))
+
+    def _is_put_off(self, claim: Claim) -> bool:
+        passage, clause = self._passage, self._clause(claim)
+        if not is_put_off(passage, claim.start) or passage.precedes("<table.but_now>", claim.start):
+            return False
+        before = passage.rest_of_sentence(clause, -1)
+        if len(before) != 1 or passage.has("<requests.later>", clause):
+            return True
+        # The 하고 of "도윤이하고 바카디" is "with", not "after doing".
+        seat = self._tokenizer.seat(passage.text[before[0].start : before[0].end])
+        return not (seat and seat.candidates)
 
     def _is_stated(self, claim: Claim) -> bool:
         is_remarked_on = self._passage.follows("<잔(은|는)_", claim.end)  # 두 잔은 기본이지

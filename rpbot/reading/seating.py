@@ -43,10 +43,13 @@ def seated(items: list[Item], lexicon: Lexicon) -> list[Token] | None:
 
 
 def _phrases(items: list[Item], lexicon: Lexicon) -> Iterator[Item]:
-    """The names and places of each item, cut again after a place that ends a clause: 먼저고."""
+    """The names and places of each item, cut again at 그리고 and after a place that ends a clause: 먼저고."""
     for item in items:
         phrase: Item = []
         for token in item:
+            if lexicon["<order.and>"].fullmatch(token.text):
+                yield phrase
+                phrase = []
             is_place = token.kind is Kind.STEP and _place(token, lexicon) is not None
             if token.is_name or is_place:
                 phrase.append(token)
@@ -137,6 +140,7 @@ class _Seating:
         if before.is_placed or word.text.endswith(("은", "는", "이", "가")):
             return False
         if before.name.is_subject or (len(said) == 1 and place != _NEXT):
+            self._is_guess |= place == _LAST and not before.name.is_subject  # 가온 마지막 나
             return True
         self._is_guess |= place != _NEXT
         return False

@@ -3,12 +3,13 @@
 import re
 
 from rpbot.model.readings import Company
-from rpbot.reading import spelling
+from rpbot.reading import numerals, spelling
 from rpbot.reading.lexicon import Lexicon
 from rpbot.reading.names import Token, Tokenizer, first_words
 from rpbot.reading.segments import Voice, segments
 
 _BARE_NUMBER = re.compile(r"(?<!\S)([1-9])(?![0-9.:]| ?[잔칩개번등빠순명인판대])")
+_SPELLED_NUMBER = re.compile(r"(?<!\w)([일이삼사오육]) ?번(?![엔에]| ?판)")
 
 
 def spoken_words(
@@ -44,6 +45,8 @@ def _respaced(spoken: str, lexicon: Lexicon) -> str:
     spoken = re.sub(r"(?<!\S)[저나제내][,.…]+ ?(?=[저나제내](?:는|가|부터))", "", spoken)  # A stammer.
     spoken = re.sub("[ㅋㅎㅠㅜ]+", " ", spoken)
     spoken = re.sub("[←⬅]|<-", " 앞에 ", spoken)  # It is unclear which way these count.
+    if re.search(r"(?<!\w)일 ?번", spoken):  # Or 이번 would be "this time".
+        spoken = _SPELLED_NUMBER.sub(lambda found: f"{numerals.parse(found[1])}번", spoken)
     if "12" in "".join(_BARE_NUMBER.findall(spoken)):  # 1 아린 2 세라
         spoken = _BARE_NUMBER.sub(r"\1번 ", spoken)
     spoken = lexicon["<order.starting_from>"].sub("부터", spoken)

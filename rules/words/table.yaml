@@ -109,7 +109,7 @@ minimum: [
   베팅, 시작가, 적어도,
 ]
 surely_minimum: [미니멈, 미니엄, minimum, 최소, 시드]
-sure_label: ["<table.surely_minimum>( 배팅| 베팅| 벳| 금액| 판돈|)(은|는|을|를|) "]
+sure_label: ["<table.surely_minimum>( 배팅| 베팅| 벳| 금액| 판돈|)(은|는|을|를|) (단돈 |딱 |)"]
 minimum_label: ["<table.minimum>( 배팅| 베팅| 벳| 금액| 머니|)(은|는|이|가|을|를|) (\n|)"]
 not_minimum: [
   "(최대|맥스|상한|잔액|보유|수중에|가진 건|남은 건|소지금|수수료)(은|는|이|가|) ",
@@ -130,6 +130,7 @@ random_order: [
   아무나( 먼저|부터), (알아서|마음대로|맘대로), (딜러|<dealer>)(님|)(이|가|께서) 정해( (줘|주)(<syllable>)*|요|),
   (네가|니가|그대가|자네가) 정해(<syllable>)*( (줘|주)(<syllable>)*|),
   (네|니|그대|자네|딜러|<dealer>)(님| 씨|)(이|가|께서)(= (좀 |한번 |)뽑(아|으|게)), 순서(는|) 상관 없(<syllable>)*,
+  ^^뽑아 (줘|주)(<syllable>)*$$, 누가 먼저(든|라도| 해도| 하든) 상관 없(어요|어|소|다|습니다)$,
 ]
 # Before and after a word for chance, these show that the order is to be drawn.
 order_label: ["(순서|차례|순번)(는|은|를|도|야|)~"]
@@ -158,7 +159,7 @@ around_terms: [
 of_a_table: [부터, 짜리]
 opened: ["(를|을|로|으로|) (<table.sure_label>~|)(열|연|엽|개설|개장|오픈)"]
 # These only look like wondering whether.
-decided: [(열|깔|놀)지$$]
+decided: [(열|깔|놀)지(요|)$$]
 picked: [
   (로|으로)(요|)$, " (판|테이블)(이|) 열(립|린|려)", <grammar.copula>$, " $$", " (<table.surely_minimum>|<digit>|짜리)",
   "(를|을|나|) (좀 |한 판 |한 상 |하나 |판(을|) |)(<table.opening_verbs>|봐 주|차려|명하)(!(는|던|기|면|나)_)",
@@ -173,6 +174,6 @@ another_minimum: [
   (두|세|<digit>) 배로(! (갚|돌려|따|되|불))
 ]
 drinking: [마시, 마실, 마셔, 마신, 드세, 드시, 드실, ^_사 (줘|주|줄), 시켜, 시킬, 시키, 따라 (줘|주), 가져, 건배, 원샷, 모금, 취(해|하|했)]
-# Before a term, these set it apart from what the sentence puts off: 던전은 내일 가고 오늘은 바둑이.
-but_now: ["(오늘은|지금은|오늘 밤은) "]
+# Before a term, these show that it waits for nothing: 내일 가고 오늘은 바둑이, 당번을 걸고 바둑이.
+but_now: ["(오늘은|지금은|오늘 밤은) ", "(을|를) 걸고 (\n|)~"]
 next_hand: [(다음|담) (판|게임)(부터|에|)(은|는|엔|)]
