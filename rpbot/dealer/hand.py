@@ -117,10 +117,11 @@ class LiveHand:
             )
         self.progress.last_move = self.progress.notice_line = None
         # A question outlasts another's held answer. One about a correction is kept to say "too late".
+        is_same_turn = self.turn and turn_before and self.turn.number == turn_before.number
         self.progress.questions = {
             seat: asked
             for seat, asked in self.progress.questions.items()
-            if isinstance(entry, Move) and seat != entry.seat and (asked.corrects or self.turn == turn_before)
+            if isinstance(entry, Move) and seat != entry.seat and (asked.corrects or is_same_turn)
         }
         return step
 

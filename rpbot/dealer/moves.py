@@ -26,8 +26,10 @@ class Moves:
             and self._hand.can_undo()
         )
 
-    def attempt(self, action: Any, *, from_prose: bool, corrects: bool, assented: bool = False) -> Verdict:
-        """`assented` is a plain yes, which holds only at the price that was asked about."""
+    def attempt(
+        self, action: Any, *, from_prose: bool, corrects: bool, assented: bool = False, guessed: bool = False
+    ) -> Verdict:
+        """`assented` is a plain yes, which holds only at the price asked about. A guess always needs one."""
         replaced = self._progress.last_move if corrects else None
         before = self._hand.replay.before_last_move if replaced else self._hand.replay.state
         balance = self._table.store.ledger.chips(self._hearing.speaker.id)
@@ -36,11 +38,15 @@ class Moves:
         )
         trial = self._game.step(before, move)
         if isinstance(trial, Refusal):
-            self._questions.about_refusal(trial, move.action, corrects=corrects)
+            self._questions.about_refusal(trial, [] if guessed else [move.action], corrects=corrects)
             return Verdict.REFUSED
         cost = sum(flow.chips for flow in trial.flows if flow.source == self._seat)
-        if not self._confirmed(cost) and (assented or self._needs_confirming(move, cost, from_prose)):
-            self._questions.to_confirm(move, cost, from_prose=from_prose, corrects=corrects)
+        is_unconfirmed = guessed or not self._confirmed(cost)
+        if is_unconfirmed and (assented or self._needs_confirming(move, cost, from_prose)):
+            self._questions.to_confirm(move, cost, from_prose=from_prose, corrects=corrects, guessed=guessed)
+            return Verdict.TO_CONFIRM
+        if guessed:
+            self._questions.about_guess(move, cost, corrects=corrects)
             return Verdict.TO_CONFIRM
         if view := self._game.view(before, self._seat):
             self._progress.last_phases[self._seat] = view.phase
@@ -62,7 +68,7 @@ class Moves:
 
     def _completed(self, action: Any, replaced: LastMove | None) -> Any:
         """What was clear before need not be said again: "타이에 두세 잔", and then "세 잔"."""
-        if question := self._questions.standing:
+        if (question := self._questions.standing) and not question.guessed:
             action = self._game.completed(action, question.meant)
         return self._game.completed(action, [replaced.action]) if replaced else action
 

@@ -36,18 +36,25 @@ class Questions:
             text = self._hearing.word("doubt.other")
         self.ask(text, doubt.options, corrects=corrects)
 
-    def about_refusal(self, refusal: Refusal, action: Any, *, corrects: bool) -> None:
+    def about_refusal(self, refusal: Refusal, meant: Iterable[Any], *, corrects: bool) -> None:
         key, player = f"{self._hand.game.key}.refused.{refusal.reason}", self._hand.cast.players[self._seat]
-        self.ask(self._voice.line(key, player=player, **refusal.details), [action], corrects=corrects)
+        self.ask(self._voice.line(key, player=player, **refusal.details), meant, corrects=corrects)
 
-    def to_confirm(self, move: Move, cost: int, *, from_prose: bool, corrects: bool) -> None:
+    def to_confirm(self, move: Move, cost: int, *, from_prose: bool, corrects: bool, guessed: bool) -> None:
         key = "confirm.all_in" if cost == move.balance else "confirm.large"
         text = self._hearing.word(key, action=self._label(move.action), chips=cost, balance=move.balance)
         # Never rationed: a valid action always counts.
         question = self._pose(self._table.say(text), [move.action], corrects)
+        question.guessed = guessed
         question.confirmation = Confirmation(cost=cost, from_prose=from_prose)
 
-    def ask(self, text: str, meant: Iterable[Any] = (), *, corrects: bool = False) -> None:
+    def about_guess(self, move: Move, cost: int, *, corrects: bool) -> None:
+        text = self._hearing.word("confirm.guess", action=self._label(move.action))
+        question = self.ask(text, [move.action], corrects=corrects)
+        question.guessed = True
+        question.confirmation = Confirmation(cost=cost, from_prose=True) if question.line else None
+
+    def ask(self, text: str, meant: Iterable[Any] = (), *, corrects: bool = False) -> Question:
         """Each question is billed, so a turn has only so many; they are counted apart from asides."""
         table, turn = self._table, self._hand.turn
         asked = self.standing.count if self.standing else 0
@@ -57,7 +64,7 @@ class Questions:
         if asked < max(1, table.house.settings.table.side_replies):
             private = turn is not None and turn.private and not corrects
             line = table.whisper(self._hearing.speaker, text) if private else table.say(text)
-        self._pose(line, meant, corrects)
+        return self._pose(line, meant, corrects)
 
     def _pose(self, line: int | None, meant: Iterable[Any], corrects: bool) -> Question:
         earlier, clock, turn = self.standing, self._table.state.clock, self._hand.turn

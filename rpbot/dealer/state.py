@@ -47,6 +47,7 @@ class LastMove(BaseModel):
 class Confirmation(BaseModel):
     cost: int
     from_prose: bool
+    reminded: bool = False
 
 
 class Question(BaseModel):
@@ -56,7 +57,8 @@ class Question(BaseModel):
     corrects: bool
     meant: list[dict[str, Any]]  # The actions that the player may have meant.
     count: int  # Of questions in a row.
-    confirmation: Confirmation | None = None  # When `meant` is one large bet that waits for a yes.
+    guessed: bool = False  # Nothing in `meant` counts without a yes.
+    confirmation: Confirmation | None = None  # When `meant` is one guess or large bet that waits for a yes.
 
 
 class Progress(BaseModel):

@@ -12,11 +12,12 @@ from rpbot.model.readings import Act, Banter, Doubt, Reading, Scene, Unclear
 from rpbot.model.verdicts import Verdict
 from rpbot.store.outbox import Delivery
 
+_VAGUE = (Unclear.AMOUNT, Unclear.SIZE, Unclear.SIDE, Unclear.CARDS)
+
 
 def _names_no_action(reading: Reading) -> bool:
     """As in "네, 걸게요"."""
-    is_vague = isinstance(reading, Doubt) and reading.reason in (Unclear.AMOUNT, Unclear.SIZE)
-    return is_vague or isinstance(reading, Banter)
+    return isinstance(reading, Banter) or (isinstance(reading, Doubt) and reading.reason in _VAGUE)
 
 
 class PlayerMessage:
@@ -35,7 +36,9 @@ class PlayerMessage:
         reading = self._read(self._view.phase if self._view else None)
         if not self._hearing.in_group:
             self._resend_lost_cards()
-        elif verdict := self._hear_correction(reading) or self._hear_answer(reading):
+        elif verdict := self._hear_correction(reading):
+            return verdict
+        if verdict := self._hear_answer(reading):
             return verdict
         if isinstance(reading, Banter):
             return Verdict.BANTER if self._on_turn else None  # Kept, since a dispute would turn on it.
@@ -62,23 +65,28 @@ class PlayerMessage:
     def _take(self, reading: Act | Doubt, *, corrects: bool) -> Verdict:
         if isinstance(reading, Act):
             return self._moves.attempt(reading.action, from_prose=not reading.bare, corrects=corrects)
+        if reading.reason is Unclear.MEANT:
+            return self._moves.attempt(reading.options[0], from_prose=True, corrects=corrects, guessed=True)
         self._questions.about_doubt(reading, corrects=corrects)
         return Verdict.UNCLEAR
 
     def _hear_correction(self, reading: Reading) -> Verdict | None:
         """`reading` is what the message would be as a new action."""
         question, last_phase = self._questions.standing, self._progress.last_phases.get(self._seat)
+        if last_phase is None:
+            return None
         says_so = self._reader.corrects(self._hearing.text, self._scene)
         answering = question is not None and question.corrects
-        if last_phase is None or not (says_so or answering):
-            return None
+        if not (says_so or answering):
+            return self._guess_at_correction(last_phase)
         replacement = self._read(last_phase)
         new_action = isinstance(reading, Act) and self._view is not None and self._view.may_act
         if self._moves.may_correct():
             unclear = not new_action and not _names_no_action(replacement)
             if isinstance(replacement, Act) or (isinstance(replacement, Doubt) and unclear):
                 return self._take(replacement, corrects=True)
-            if says_so and not new_action:
+            confirms = question is not None and question.confirmation is not None and self._assent()
+            if says_so and not (new_action or confirms):
                 self._questions.ask(self._hearing.word("correction.to_what"), corrects=True)
                 return Verdict.UNCLEAR
             return None
@@ -92,6 +100,18 @@ class PlayerMessage:
             self._hearing.reply("correction.too_late")
         return Verdict.NOT_BINDING if too_late else None
 
+    def _guess_at_correction(self, last_phase: str) -> Verdict | None:
+        """Just after a move, "콜 말고 다이" is probably 정정. It is read back, since it does not say so."""
+        last = self._progress.last_move
+        if self._on_turn or last is None or not self._moves.may_correct():
+            return None
+        if not self._reader.replaces(self._hearing.text):
+            return None
+        replacement = self._read(last_phase)
+        if not isinstance(replacement, Act) or replacement.action == self._hand.game.load_action(last.action):
+            return None
+        return self._moves.attempt(replacement.action, from_prose=True, corrects=True, guessed=True)
+
     def _speaks_of_last_move(self, reading: Reading, last_phase: str, *, asked: bool) -> bool:
         """Whether 정정 means a move that stands, and so must not be taken as a new one."""
         if not (self._view and self._view.may_act):
@@ -104,16 +124,24 @@ class PlayerMessage:
 
     def _hear_answer(self, reading: Reading) -> Verdict | None:
         question = self._questions.standing
-        if question is None or question.confirmation is None or not _names_no_action(reading):
+        if question is None or question.confirmation is None:
+            return None
+        action = self._hand.game.load_action(question.meant[0])
+        is_where_asked = self._hearing.in_group or (self._private_turn and not question.corrects)
+        if not is_where_asked or not (
+            _names_no_action(reading) or reading == Doubt(Unclear.MEANT, (action,))
+        ):
             return None
         answer = self._assent()
-        if answer is None or (answer and not self._table.seen_by_now(question.line)):
+        is_seen = self._table.seen_by_now(question.line)
+        if answer is None and is_seen and isinstance(reading, Banter) and not question.confirmation.reminded:
+            # It may be a yes in words that the reader does not know, and silence would let the clock run out.
+            question.confirmation.reminded = True
+            self._hearing.reply("confirm.yes_or_no")
+        if answer is None or (answer and not is_seen):
             return None
         if answer:
-            action, from_prose = (
-                self._hand.game.load_action(question.meant[0]),
-                question.confirmation.from_prose,
-            )
+            from_prose = question.confirmation.from_prose
             return self._moves.attempt(
                 action, from_prose=from_prose, corrects=question.corrects, assented=True
             )

@@ -25,9 +25,10 @@ class Act:
 
 
 class Unclear(StrEnum):
-    """Why a message that tries to act cannot be taken. The line `doubt.<value>` asks back."""
+    """Why a message that tries to act cannot be taken. The dealer words its question by this."""
 
     WHICH = "which"  # Several readings, listed in `options`.
+    MEANT = "meant"  # Probably the one action in `options`, but not surely.
     AMOUNT = "amount"  # No amount, or a vague one.
     NUMBER = "number"  # Not a positive whole number, or past the limit.
     SIDE = "side"  # A pick that names no side.

@@ -80,11 +80,13 @@ doubt:
   cards: ["{player} 님, 어느 카드입니까? '1번, 3번'처럼 번호로 일러 주십시오."]
   not_held: ["{player} 님, 그 카드는 패에 없습니다. '1번, 3번'처럼 번호로 일러 주십시오."]
 
-# 큰 베팅을 확인하는 말.
+# 큰 베팅이나 확실하지 않은 말을 확인하는 말.
 confirm:
   all_in: ["{player} 님, {action:으로/로} 들었습니다. 가지신 {chips}잔을 전부 거시는 것이 맞습니까? (네 / 아니요)"]
   large: ["{player} 님, {action:으로/로} 들었습니다. 가지신 {balance}잔에서 {chips}잔을 거시는 것이 맞습니까? (네 / 아니요)"]
-  withdrawn: ["{player} 님, 그 베팅은 받지 않겠습니다. 대신 어떻게 거시겠습니까?"]
+  guess: ["{player} 님, {action:으로/로} 들었습니다. 맞습니까? (네 / 아니요)"]
+  yes_or_no: ["{player} 님, 방금 여쭌 것은 '네' 또는 '아니요'로만 답해 주십시오."]
+  withdrawn: ["{player} 님, 그렇게는 받지 않겠습니다. 대신 어떻게 하시겠습니까?"]
 
 correction:
   accepted: ["앞서 받은 {action:은/는} 거두고 정정합니다."]

@@ -13,6 +13,7 @@ from rpbot.audit.verify import verify
 from rpbot.config import load_settings
 from rpbot.dealer import Chance
 from rpbot.model.errors import UserError
+from rpbot.model.readings import Act, Doubt, Unclear
 from rpbot.reading import Reader
 from rpbot.runtime.link import Link
 from rpbot.store import Store
@@ -23,6 +24,7 @@ from tests.simulation.organisers import Organisers
 from tests.simulation.players import Players
 from tests.simulation.timeline import Timeline, Violation, require
 from tests.simulation.witness import Witness
+from tests.simulation.wording import MUMBLING
 
 HANDS = 100  # Finished in one evening before the calm.
 HOUR = 3600
@@ -163,9 +165,18 @@ def one_reader():
     return patch("rpbot.dealer.house.Reader", lambda _words: _remembering_reader())
 
 
+class _GuessingReader(Reader):
+    """The real reader is sure of everything that the players say."""
+
+    def move(self, game_key, phase, text, scene):
+        reading = super().move(game_key, phase, text.replace(MUMBLING, ""), scene)
+        is_guess = MUMBLING in text and isinstance(reading, Act)
+        return Doubt(Unclear.MEANT, (reading.action,)) if is_guess else reading
+
+
 @cache
 def _remembering_reader():
-    reader = Reader(load_settings().words)
+    reader = _GuessingReader(load_settings().words)
     for method in ("move", "request", "answer", "corrects"):
         setattr(reader, method, lru_cache(10_000)(getattr(reader, method)))
     return reader

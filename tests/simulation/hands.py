@@ -22,7 +22,7 @@ class Asking:
     turn: int
     movements: list  # Of each seat's purse, when it was queued.
     paused: bool = False
-    confirming: dict = field(default_factory=dict)  # By account: the question's line, and when it arose.
+    confirming: dict = field(default_factory=dict)  # By account: the question's line, place and time.
 
 
 class FollowedHand:
@@ -139,12 +139,15 @@ class FollowedHand:
                 require(heard or not isinstance(trial, Step), "lost turn", f"{message.id} was ignored")
 
     def _check_yes_was_heard(self, account, before):
-        line, asked_at = self.asking.confirming[account]
-        require(not self._witness.gave_up(line), "lost turn", f"play went on without question {line}")
+        line, place, asked_at = self.asking.confirming[account]
+        # A closed 1:1 does not stop the table, or closing it would stop any losing hand.
+        is_lost = place == self.group and self._witness.gave_up(line)
+        require(not is_lost, "lost turn", f"play went on without question {line}")
         shown_at = self._witness.shown_at.get(line, before)
         for message, meaning in self._sent(account, asked_at, before)[:1]:
-            ignored = meaning.yes and message.place == self.group and message.sent_at > shown_at
-            require(not ignored, "lost turn", f"{message.id} {message.text!r} was ignored")
+            answers = meaning.yes and message.place == place and message.sent_at > shown_at
+            heard = message.id in self._witness.acted  # An exchange can be made without ending the turn.
+            require(heard or not answers, "lost turn", f"{message.id} {message.text!r} was ignored")
 
     def _sent(self, account, after, before):
         """Messages with their meanings, oldest first."""

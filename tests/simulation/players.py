@@ -81,7 +81,7 @@ class Players:
             if group:
                 self._follow_table(group, key, slots, named)
             for person in named:
-                self._answer(person, key, slots)
+                self._answer(person, place, key, slots)
 
     def _follow_table(self, group, key, slots, named):
         if key in wording.PHASE_OF_PROMPT:
@@ -97,7 +97,7 @@ class Players:
         elif key == "table.mpc.add" and self._time.chance(0.8):
             self._later(30, self._add_mpc, group)
 
-    def _answer(self, person, key, slots):
+    def _answer(self, person, place, key, slots):
         prompt = person.prompt
         if key == "table.balance":
             person.told = int(slots["chips"])
@@ -109,7 +109,7 @@ class Players:
             self._later(8, self._take_turn, person, prompt, self._time.chance(0.3))
         elif key.startswith("table.confirm") and not self._time.mishap("silence", 0.03):
             answer = self._time.pick({("네", YES): 3, ("아니요", TALK): 1})
-            self._later(12, self._say, person, group_place(prompt.group.id), *answer)
+            self._later(12, self._say, person, place, *answer)
         elif key == "table.warning" and self._time.chance(0.5):
             # Often within a breath of the deadline, on either side.
             seconds = self._rng.choice([5, 58, 59.5, 59.5]) + self._rng.random()
@@ -124,6 +124,8 @@ class Players:
             self._act(person, prompt, *wording.plain(prompt.phase))
         elif self._time.mishap("unclear words", 0.04):
             self._act(person, prompt, *wording.unclear(self._time, prompt.phase))
+        elif self._time.mishap("mumbling", 0.05):
+            self._act(person, prompt, *wording.mumbled(self._time, prompt.phase, prompt.slots, person.cards))
         else:
             prose = self._time.chance(0.3)
             self._act(
@@ -140,6 +142,8 @@ class Players:
         text, meaning = wording.action(time, phase, prompt.slots, person.cards, corrects or time.chance(0.3))
         if time.chance(0.2):
             text, meaning = wording.unclear(time, phase)
+        elif time.mishap("mumbling", 0.1):
+            text, meaning = wording.mumbled(time, phase, prompt.slots, person.cards)
         if corrects and time.chance(0.7):
             self._say(person, group_place(prompt.group.id), f"정정, {text}", meaning)
         else:

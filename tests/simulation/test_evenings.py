@@ -17,6 +17,7 @@ EVENTS = {
     *("deal", "move", "undo", "expire", "void hand", "void by the dealer", "export of a live hand"),
     *("banter", "out of turn", "silence", "leaving", "calling the organisers", "opting out", "stranger"),
     *("read as unclear", "read as refused", "read as to_confirm", "read as withdrawn", "read as correction"),
+    *("table.confirm.large in group", "table.confirm.guess in group", "table.confirm.guess in private"),
     *("read as not_binding", "read as recruitment", "read as unreadable", "wrong conversation"),
     *(
         "repeated message",

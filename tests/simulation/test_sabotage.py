@@ -16,7 +16,7 @@ from rpbot.games.badugi.actions import Wager
 from rpbot.games.badugi.game import Badugi
 from rpbot.model.game import Reason
 from rpbot.model.messages import Coverage
-from rpbot.model.readings import Act
+from rpbot.model.readings import Act, Doubt, Unclear
 from rpbot.runtime.link import Link
 from rpbot.store.inbox import Inbox
 from rpbot.store.ledger import HOUSE, Ledger
@@ -74,6 +74,13 @@ def a_move_is_not_marked_as_handled(real, inbox, message, handling, **outcome):
 def a_check_is_read_as_a_fold(real, message, state):
     reading = real(message, state)
     return Act(Wager.FOLD, bare=True) if reading == Act(Wager.CHECK, bare=True) else reading
+
+
+@breaks(PlayerMessage, "_read", "misread")
+def a_guess_is_played_unasked(real, message, state):
+    reading = real(message, state)
+    is_guess = isinstance(reading, Doubt) and reading.reason is Unclear.MEANT
+    return Act(reading.options[0], bare=False) if is_guess else reading
 
 
 @breaks(Parcels, "get", "shown twice")

@@ -18,7 +18,7 @@ from tests.simulation.timeline import require
 from tests.simulation.wording import PHASE_OF_PROMPT
 
 _RESULTS = ("barcardi.result.player", "barcardi.result.unpicked", "badugi.result.player")
-_CONFIRMATIONS = ("table.confirm.all_in", "table.confirm.large")
+_CONFIRMATIONS = ("table.confirm.all_in", "table.confirm.large", "table.confirm.guess")
 _PAUSES = ("table.paused", "table.call.paused", "table.resumed")
 
 
@@ -165,7 +165,8 @@ class Witness:
             if key in PHASE_OF_PROMPT:
                 hand.prompted(line)
             elif key in _CONFIRMATIONS and hand.asking:
-                hand.asking.confirming[self._accounts_by_name[slots["player"]]] = line, at
+                hand.asking.confirming[self._accounts_by_name[slots["player"]]] = line, place, at
+                self._met[f"{key} in {place.channel}"] += 1
             elif key in _RESULTS:
                 self._check_result(hand.record.id, slots)
 

@@ -1,6 +1,6 @@
 """What simulated players type, and what they mean by it."""
 
-from tests.simulation.network import UNSURE, Meaning
+from tests.simulation.network import TALK, UNSURE, Meaning
 
 PHASE_OF_PROMPT = {
     "barcardi.prompt.bet": "bet",
@@ -9,6 +9,7 @@ PHASE_OF_PROMPT = {
     "badugi.prompt.exchange": "draw",
 }
 BANTER = ("오늘 날씨가 참 좋네요.", "ㅋㅋㅋ 긴장된다", "(의자에 등을 기댄다.)", "다들 표정이 왜 그래?", "🙂")
+MUMBLING = "(웅얼거린다) "  # The simulated reader can only guess at what follows this.
 QUESTIONS = ("잔액", "잔액", "규칙", "누구 차례예요?")
 
 SIDES = {"딜러": "dealer", "MPC": "mpc", "타이": "tie"}
@@ -53,6 +54,12 @@ def action(time, phase, prompt, cards, prose):
     if prose:
         text = time.rng.choice(["(잔을 만지작거리며) 좋아, {}.", "오늘은 느낌이 좋네. {}!"]).format(text)
     return text, Meaning(phase, meant, bare=not prose)
+
+
+def mumbled(time, phase, prompt, cards):
+    """It must move nothing without a yes."""
+    text, _ = action(time, phase, prompt, cards, prose=False)
+    return MUMBLING + text, TALK
 
 
 def _bet(time, prompt, _cards):
