@@ -21,8 +21,9 @@ from rpbot.model.cards import Card
 from rpbot.model.readings import Company, Scene
 from rpbot.reading import Reader
 from rpbot.reading.corpus import read_line
-from rpbot.reading.odds import Odds
+from rpbot.reading.odds.chances import NoOdds
 
+Line = dict[str, Any]
 CORPUS = Path(__file__).parents[1] / "tests" / "corpus"
 DEALER, MPC = "하퍼", "루시안 베일"
 SCENE = Scene((DEALER,), (MPC, *MPC.split()), ("도윤",), tuple(map(Card, ("AS", "7H", "KH", "3D"))))
@@ -108,6 +109,7 @@ def _long_texts(lines: list[dict[str, Any]]) -> list[str]:
         noise,
         *padded,
         *((unit * size)[:size] for unit in HOSTILE),
+        *(f"({(unit * size)[: size - 2]})" for unit in HOSTILE if unit.endswith(" ")),
     ]
 
 
@@ -138,7 +140,7 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="print each line that was misread")
     parser.add_argument("--rules-only", action="store_true", help="score without the fitted odds")
     arguments = parser.parse_args()
-    reader = Reader(load_settings().words, Odds({}) if arguments.rules_only else None)
+    reader = Reader(load_settings().words, NoOdds() if arguments.rules_only else None)
     for path in arguments.files:
         result = score(reader, path)
         for line, reading in result.misses if arguments.misses else ():

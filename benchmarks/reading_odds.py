@@ -1,114 +1,137 @@
 """Fits the reader's odds to `tests/corpus/`. Needs the `fit` extra.
 
-python -m benchmarks.reading_odds    # writes rpbot/reading/odds.json
+python -m benchmarks.reading_odds    # writes rpbot/reading/odds/weights.npz
 """
 
-import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
+import numpy as np
+import torch
+from torch.nn import functional
 
-from benchmarks.reading import CORPUS, DEALER, MPC, load
-from rpbot.config import load_settings
-from rpbot.model.readings import Doubt
-from rpbot.reading.claims import Claim
-from rpbot.reading.corpus import GAME_OF_PHASE, RECRUIT, dump_reading, parse_line
-from rpbot.reading.cues import mention_cues, post_cues
-from rpbot.reading.lexicon import Lexicon
-from rpbot.reading.mood import Verdict
-from rpbot.reading.odds import WEIGHTS
-from rpbot.reading.passage import Passage
-from rpbot.reading.reader import find_move
-from rpbot.reading.terms import find_terms
+from benchmarks.reading import CORPUS, load
+from benchmarks.reading_examples import Example, examples
+from benchmarks.reading_variations import variations
+from rpbot.reading.odds.chances import WEIGHTS, as_sheet, cue_rows, head_names, numbered
+from rpbot.reading.odds.network import Array, Network, Sheet, layer_sizes
 
 
-class Example(NamedTuple):
-    cues: set[str]
-    commits: bool
-    weight: float = 1
+class Recipe(NamedTuple):
+    members: int = 4
+    width: int = 48
+    epochs: int = 14
+    batch: int = 128
+    rate: float = 6e-3
+    decay: float = 0.2
+    dropout: float = 0.1
+    hiding: float = 0.2  # The share of letters that are hidden, so that unknown words do not throw it.
+    rarest_pair: int = 16
 
 
-_MISREAD = 4  # The odds matter only where the rules err, so those mentions count for more.
-_LOOSENESS = 0.2  # The inverse of the L2 penalty.
-_SMALLEST_WEIGHT = 0.025
+class Row(NamedTuple):
+    cues: Array
+    sheet: Sheet
+    right: int
 
 
-def examples(lexicon: Lexicon, line: dict[str, Any]) -> Iterator[Example]:
-    """A line's label is the message's, so each mention's is worked out from what the rules make of it."""
-    phase, text, scene = parse_line(line, DEALER, MPC)
-    passage, expected = Passage(text, lexicon, scene), line["expect"]
-    if phase == RECRUIT:
-        yield Example(post_cues(passage, find_terms(passage).claims), expected != "none")
-        return
-    game = GAME_OF_PHASE[phase]
-    finding = find_move(passage, game, phase, scene)
-
-    def is_right_with(*likely: Claim) -> bool:
-        passage.start_over({claim.end for claim in likely})
-        return bool(dump_reading(game, find_move(passage, game, phase, scene).reading) == expected)
-
-    claims = finding.claims
-    if expected == "none":
-        labels = dict.fromkeys(claims, False)
-    elif dump_reading(game, finding.reading) == expected:
-        labels = {
-            claim: claim.acts
-            for claim in claims
-            if not _is_moot(claim, claims, expected) or not is_right_with(claim)
-        }
-    else:
-        unplaced = [claim for claim in claims if claim.verdict is Verdict.TALK]
-        meant = [claim for claim in unplaced if is_right_with(claim)]
-        labels = dict.fromkeys(meant or (unplaced if is_right_with(*unplaced) else ()), True)
-    for claim, commits in labels.items():
-        yield Example(
-            mention_cues(passage, phase, claim, claims), commits, 1 if commits == claim.acts else _MISREAD
-        )
+def vocabulary(labelled: Sequence[Example], recipe: Recipe) -> tuple[list[str], list[str]]:
+    counts = Counter(cue for example in labelled for letter in example.letters.values() for cue in letter)
+    cues = [cue for cue, count in counts.items() if count >= (recipe.rarest_pair if _is_pair(cue) else 2)]
+    heads = {name for example in labelled for names in head_names(example.ballot) for name in names}
+    return sorted(cues), sorted(heads)
 
 
-def _is_moot(claim: Claim, claims: Iterable[Claim], expected: Any) -> bool:
-    """Whether the line would keep its label even if this mention did commit."""
-    is_said_elsewhere = any(other.acts and other.value == claim.value for other in claims)
-    gives_way = claim.verdict is Verdict.WITHDRAWN or claim.is_figurative or isinstance(claim.value, Doubt)
-    return not claim.acts and (is_said_elsewhere or gives_way or expected == "ask")
+def as_rows(labelled: Sequence[Example], cues: list[str], heads: list[str]) -> list[Row]:
+    known_cues, known_heads = numbered(cues), numbered(heads)
+    return [
+        Row(cue_rows(letters.values(), known_cues), as_sheet(ballot, list(letters), known_heads), right)
+        for ballot, letters, right in labelled
+    ]
 
 
-def with_talk(lines: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    """Short moves with somebody's banter after or before them, which must not make them doubtful."""
-    random = Random(0)
-    for phase in GAME_OF_PHASE:
-        of_phase = [line for line in lines if line["phase"] == phase]
-        talk = [line["text"] for line in of_phase if line["expect"] == "none"]
-        moves = [line for line in of_phase if isinstance(line["expect"], dict) and len(line["text"]) < 20]
-        for move in random.sample(moves, len(moves) // 2):
-            parts = [move["text"], random.choice(talk)]
-            yield move | {"text": "\n".join(parts if random.random() < 0.8 else reversed(parts))}
+def fit_member(rows: list[Row], cues: list[str], recipe: Recipe, seed: int) -> dict[str, Array]:
+    torch.set_num_threads(1)
+    torch.manual_seed(seed)
+    random = Random(seed)
+    weights = _first_weights(len(cues) + 1, rows[0].sheet.heads.shape[-1], recipe.width)
+    network = Network(weights, torch, partial(_dropout, recipe.dropout))
+    hidden_below = recipe.hiding * torch.tensor([0, *map(_hiding, cues)])
+    batches = [batch for _ in range(recipe.epochs) for batch in _batches(rows, recipe.batch, random)]
+    optimiser = torch.optim.AdamW(weights.values(), weight_decay=recipe.decay, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, recipe.rate, len(batches), pct_start=0.1)
+    for batch in batches:
+        shown = _padded([row.cues for row in batch])
+        shown *= torch.rand(*shown.shape[:2], 1) >= hidden_below[shown]
+        letters = functional.embedding_bag(shown.flatten(0, 1), weights["cues"][0], mode="sum", padding_idx=0)
+        sheet = Sheet(*map(_padded, zip(*(row.sheet for row in batch), strict=True)))
+        scores = network.scores(letters.view(1, *shown.shape[:2], -1), sheet)[0]
+        scores = scores.masked_fill(sheet.made_of.sum(-1) == 0, -1e4)
+        optimiser.zero_grad()
+        functional.cross_entropy(scores, torch.tensor([row.right for row in batch])).backward()
+        torch.nn.utils.clip_grad_norm_(weights.values(), 1)
+        optimiser.step()
+        schedule.step()
+    return {name: weight.detach().numpy() for name, weight in weights.items()}
 
 
-def fit(labelled: list[Example]) -> dict[str, float]:
-    cue_sets, labels, importance = zip(*labelled, strict=True)
-    shared = {cue for cue, count in Counter(chain(*cue_sets)).items() if count > 1}
-    vectorizer = DictVectorizer()
-    rows = vectorizer.fit_transform([dict.fromkeys(cues & shared, 1) for cues in cue_sets])
-    model = LogisticRegression(C=_LOOSENESS, fit_intercept=False, max_iter=500)
-    model.fit(rows, labels, importance)
-    weights = zip(vectorizer.feature_names_, model.coef_[0], strict=True)
-    return {cue: round(float(weight), 2) for cue, weight in weights if abs(weight) >= _SMALLEST_WEIGHT}
+def _is_pair(cue: str) -> bool:
+    return cue.startswith("pair ")
+
+
+def _hiding(cue: str) -> float:
+    """How much more often than a letter a cue is hidden."""
+    if _is_pair(cue):
+        return 3
+    return 1 if len(cue) == 1 or cue == "spaced" else 0.5 * cue.startswith("jamo ")
+
+
+def _first_weights(cues: int, heads: int, width: int) -> dict[str, torch.Tensor]:
+    weights = {"cues": torch.randn(1, cues, width) * 0.1}
+    weights["cues"][:, 0] = 0
+    for name, (inputs, outputs) in layer_sizes(width, heads).items():
+        weights[name] = (torch.rand(1, inputs, outputs) * 2 - 1) * inputs**-0.5
+        weights[f"{name} bias"] = torch.zeros(1, 1, outputs)
+    return {name: weight.requires_grad_() for name, weight in weights.items()}
+
+
+def _dropout(share: float, states: torch.Tensor) -> torch.Tensor:
+    return states * (torch.rand_like(states[:, :, :1]) >= share) / (1 - share)
+
+
+def _batches(rows: list[Row], size: int, random: Random) -> Iterator[list[Row]]:
+    """Rows of about one length go together, which spares padding."""
+    ordered = sorted(rows, key=lambda row: len(row.cues) + 4 * random.random())
+    starts = range(0, len(ordered), size)
+    return (ordered[start : start + size] for start in random.sample(starts, len(starts)))
+
+
+def _padded(arrays: Sequence[Array]) -> torch.Tensor:
+    padded = np.zeros((len(arrays), *np.max([array.shape for array in arrays], 0)), arrays[0].dtype)
+    for at, array in enumerate(arrays):
+        padded[at, : array.shape[0], : array.shape[1]] = array
+    return torch.from_numpy(padded)
+
+
+def packed(members: Sequence[dict[str, Array]], cues: list[str], heads: list[str]) -> dict[str, Array]:
+    weights = {name: np.concatenate([m[name] for m in members]).astype(np.float16) for name in members[0]}
+    return weights | {"cue names": np.array(cues), "head names": np.array(heads)}
 
 
 def main() -> None:
-    lexicon = Lexicon(load_settings().words)
-    lines = [line for path in sorted(CORPUS.glob("*.jsonl")) for line in load(path)]
-    weights = fit([example for line in (*lines, *with_talk(lines)) for example in examples(lexicon, line)])
-    text = json.dumps(weights, ensure_ascii=False, indent=0, separators=(",", ":"))
-    Path(str(WEIGHTS)).write_text(text + "\n", encoding="utf-8")
-    print(f"{len(weights):,} weights from {len(lines):,} lines")
+    recipe = Recipe()
+    lines = [line for path in sorted(CORPUS.rglob("*.jsonl")) for line in load(path)]
+    labelled = list(examples([*lines, *variations(lines)]))
+    cues, heads = vocabulary(labelled, recipe)
+    fit = partial(fit_member, as_rows(labelled, cues, heads), cues, recipe)
+    with ProcessPoolExecutor() as pool:
+        members = list(pool.map(fit, range(recipe.members)))
+    np.savez_compressed(str(WEIGHTS), **packed(members, cues, heads))
+    print(f"{len(cues):,} cues from {len(lines):,} lines")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """A reading's working, set out for a person."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from rpbot.model.readings import Scene
 from rpbot.reading.claims import Claim
@@ -35,6 +36,7 @@ class ReadClause:
 class Account:
     segments: tuple[Segment, ...] = ()
     clauses: tuple[ReadClause, ...] = ()
+    chances: Mapping[Any, float] = field(default_factory=dict)  # Of each reading, where the odds were asked.
 
 
 def give_account(passage: Passage, claims: Sequence[Claim], scene: Scene) -> Account:

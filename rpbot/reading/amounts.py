@@ -26,7 +26,9 @@ _NEIGHBOURS = {
     "일고여덟": (7, 8), "일여덟": (7, 8), "여덟아홉": (8, 9),
 }  # fmt: skip
 _ROUGH = re.compile(
-    "(?<![가-힣](?=[네세] ))(?:열|스물|서른)?(?:" + "|".join(" ?".join(word) for word in _NEIGHBOURS) + ")"
+    "(?<![가-힣](?=[네세대한두] ))(?:열|스물|서른)?(?:"
+    + "|".join(" ?".join(word) for word in _NEIGHBOURS)
+    + ")|(?:[0-9]{1,6}|[이삼사오육칠팔구]?[십백])여(?= ?[잔칩개장])"
 )
 _ALSO_WORDS = ("네", "이", "오", "한", "만", "사", "일")  # Yes, this, oh, about, only…
 
@@ -75,7 +77,10 @@ def _read(passage: Passage, start: int, end: int, units: str) -> Amount | None:
     token = passage.text[start:end]
     is_spelt = "가" <= token[:1] <= "힣"
     begins_word = passage.follows("^|<amounts.run_together>", start) or passage.precedes("칩", start)
-    if token in ("", "이") or (is_spelt and not begins_word):  # 이 잔 is this glass.
+    is_labelled = passage.precedes("<table.surely_minimum> ", start) and passage.follows(f" ({units})", end)
+    if not token or (
+        not is_labelled and (token == "이" or (is_spelt and not begins_word))
+    ):  # 이 잔: this glass.
         return None
     amount = _with_unit(passage, _value(token), start, end, units)
     if amount.unit:
@@ -85,6 +90,8 @@ def _read(passage: Passage, start: int, end: int, units: str) -> Amount | None:
         if isinstance(amount.value, int):
             return Amount(Doubt(Unclear.WHICH, (shorter, amount.value)), start, end, "")
         return Amount(_value(token[:-1]), start, end - 1, "")
+    if len(token) > 1 and token[-1] in "석넉닷엿":  # These come only before a unit, so 만석 is no number.
+        return None
     is_any_word = len(token) == 1 and token in numerals.SINO_LETTERS and token not in "십백"
     return None if is_any_word or (is_spelt and isinstance(amount.value, Doubt)) else amount
 

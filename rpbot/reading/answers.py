@@ -1,4 +1,4 @@
-"""Yes or no to the dealer's question. A yes moves chips, so the whole message must be one."""
+"""Yes or no to the dealer's question. A yes moves chips, so by rule the whole message must be one."""
 
 from rpbot.reading.mood import is_question, judge_verb
 from rpbot.reading.passage import Clause, Passage

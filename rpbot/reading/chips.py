@@ -43,6 +43,11 @@ def _is_a_bare_stake(passage: Passage, amount: Amount) -> bool:
         return False
     if passage.precedes("<amounts.chips>( <grammar.any_particle>|)( <grammar.filler>)* ", amount.start):
         return True
+    is_staked = passage.follows("(을|를|으로|로)_~<amounts.staking>", amount.end)
+    if is_staked and (
+        passage.precedes("^_잔_", amount.start) or not passage.follows("을|를|<나", amount.end)
+    ):
+        return True
     clause = passage.clause_at(amount.start)
     if clause.voice is Voice.STAGE and clause.end == amount.end and len(passage.clauses) > 1:  # Counting.
         return False

@@ -20,11 +20,11 @@ _SYLLABLE = r"[^\W\x00-\x7fㄱ-ㅣ]"
 _LETTER = r"[^\W\d_ㄱ-ㅣ]"
 _LETTER_OR_DIGIT = r"[^\W_ㄱ-ㅣ]"
 # Where spaces are left out, a word can still begin after a particle or an adverb.
-_WORD_GLUE = "는은난전엔도럼냥고면서게로에을를만니까데요다딱테께쪽랑나든턴랜쟌걍단시테치젠"
+_WORD_GLUE = "는은난전엔도럼냥고면서게로에을를만니까데요다딱테께쪽랑나든턴랜쟌걍단시테치젠님"
 _SIGNS = {
     " ": " ?",
     "_": " ",
-    "~": rf"(?:(?!(?<!{_SYLLABLE})[안못] )[^\n]){{0,16}}?",  # A gap never hides a negation.
+    "~": rf"(?:[^\n안못]|[안못](?!(?<!{_SYLLABLE}.) )){{0,16}}?",  # A gap never hides a negation.
     "^": f"(?:(?<!{_LETTER})|(?<=[{_WORD_GLUE}]))",
     "^^": r"(?<![^\n])",
     "^_": f"(?<!{_LETTER_OR_DIGIT})",
@@ -165,7 +165,7 @@ class Lexicon:
         """A `*` stands for one part of a key, so `*.names` finds every game's names."""
         if "*" not in pattern:
             return [pattern] if pattern in self._words else []
-        return list(filter(re.compile(pattern.replace("*", "[^.]+") + "$").match, self._words))
+        return list(filter(re.compile(re.escape(pattern).replace(r"\*", "[^.]+") + "$").match, self._words))
 
     def _parsed(self, phrase: str) -> _Piece:
         if phrase not in self._phrases:

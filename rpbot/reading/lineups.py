@@ -59,7 +59,7 @@ def sentences(tokens: list[Token], lexicon: Lexicon) -> Iterator[list[Token]]:
 
 def _with_roll_calls_joined(tokens: list[Token]) -> list[Token]:
     """The stops of "나. 도윤. 세라." are commas."""
-    shape = "".join("n" if token.candidates else "." if token.text[0] in ".!" else "x" for token in tokens)
+    shape = "".join("n" if token.candidates else "." if token.text[0] in ".!" else "w" for token in tokens)
     calls = re.finditer(r"(?<![^.])n(\.n)+(?![^.])", shape)
     inside = {at for call in calls for at in range(call.start() + 1, call.end(), 2)}
     return [Token(Kind.COMMA, ",") if at in inside else token for at, token in enumerate(tokens)]

@@ -10,7 +10,7 @@ from rpbot.reading.segments import Voice
 class Verdict(StrEnum):
     COMMITS = "commits"
     NAMED = "named"  # Said with no verb: "두 잔." It commits, unless something firmer follows.
-    LIKELY = "likely"  # In no known form, but it commits by the odds.
+    LIKELY = "likely"  # The rules set it aside, but it commits by the odds.
     ADDRESS = "address"
     ADVICE = "advice"
     CONDITION = "condition"
@@ -22,7 +22,7 @@ class Verdict(StrEnum):
     REPORTED = "reported"
     SOMEONE_ELSE = "someone_else"
     TALK = "talk"
-    UNLIKELY = "unlikely"  # In a known form, but talk by the odds.
+    UNLIKELY = "unlikely"  # The rules took it, but it is talk by the odds.
     WISH = "wish"
     WITHDRAWN = "withdrawn"
 
@@ -32,25 +32,6 @@ class Verdict(StrEnum):
 
 
 def judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
-    return _or_likely(passage, start, end, _judge_noun(passage, start, end, frame))
-
-
-def judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool = False) -> Verdict:
-    """For a move that is itself a verb. `orders_count` where a command can only be meant for the dealer."""
-    return _or_likely(passage, start, end, _judge_verb(passage, start, end, orders_count=orders_count))
-
-
-def _or_likely(passage: Passage, start: int, end: int, verdict: Verdict) -> Verdict:
-    if verdict is not Verdict.TALK or end not in passage.likely:
-        return verdict
-    if setting := _setting(passage, passage.clause_at(start), start):
-        return setting
-    if passage.between("<grammar.rhetorical>", passage.head(start), start):
-        return Verdict.QUESTION
-    return Verdict.SOMEONE_ELSE if _is_anothers(passage, start, start) else Verdict.LIKELY
-
-
-def _judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict:
     clause = passage.clause_at(start)
     match find_predicate(passage, end, frame):
         case Verb() as verb if passage.between("<grammar.will_not>", end, verb.end):
@@ -65,7 +46,8 @@ def _judge_noun(passage: Passage, start: int, end: int, frame: Frame) -> Verdict
     return _kind_of_talk(passage, clause, end)
 
 
-def _judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool) -> Verdict:
+def judge_verb(passage: Passage, start: int, end: int, *, orders_count: bool = False) -> Verdict:
+    """For a move that is itself a verb. `orders_count` where a command can only be meant for the dealer."""
     clause = passage.clause_at(start)
     if passage.precedes("<grammar.not> ", start):
         return Verdict.NEGATED

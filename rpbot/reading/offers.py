@@ -1,26 +1,77 @@
 """Whether a post that mentions a table's terms really offers that table."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import product
+from typing import Any, NamedTuple
+
 from rpbot.model.readings import Offer
 from rpbot.reading.claims import Claim, words_beside
-from rpbot.reading.cues import post_cues
 from rpbot.reading.mood import is_question
-from rpbot.reading.odds import EVEN, LIKELY, PROBABLE, Odds
+from rpbot.reading.odds.ballot import Ballot, Outcome, alone
+from rpbot.reading.odds.chances import Odds
 from rpbot.reading.passage import Clause, Passage
 from rpbot.reading.segments import Voice
+from rpbot.reading.spelling import BREAK
 from rpbot.reading.terms import Terms, find_terms, judge_term
+
+_SURE = 0.9
+_TRUST = 2.0  # What the rules' own reading is worth, in log odds.
+_WORDS = ("table.recruiting", "table.closed", "table.off_topic", "table.minimum_label", "amounts.drinks")
+
+
+class _Game(NamedTuple):
+    """To the odds all games are alike, so that a new one needs no fitting."""
+
+    key: str
 
 
 def read_recruitment(passage: Passage, odds: Odds) -> Offer | None:
     terms = find_terms(passage)
     if not terms.claims:
         return None
-    if passage.lexicon["<terse.offer>"].fullmatch(passage.spelt):
+    if passage.lexicon["<terse.offer>"].fullmatch(passage.spelt.rstrip(f".!~ {BREAK}")):
         return terms.offer
-    chance = odds.chance(post_cues(passage, terms.claims))
-    if chance < EVEN:
+    offer = _recruitment_by_rule(passage, terms)
+    ruled = Outcome.NONE if offer is None else _whole(offer) or Outcome.ASK
+    chances = odds.chances(_ballot(passage, terms), ruled, _TRUST)
+    if isinstance(ruled, Offer) and chances and _has_no_rival(passage, terms):
+        chances[ruled] += chances[Outcome.ASK]
+        chances[Outcome.ASK] = 0
+    return _decide(terms.offer, chances) if chances else offer
+
+
+def _has_no_rival(passage: Passage, terms: Terms) -> bool:
+    """With one game, and one amount that is called the minimum, there is nothing to ask."""
+    amounts = [claim for claim in terms.claims if not isinstance(claim.value, str)]
+    is_labelled = len(amounts) == 1 and passage.precedes("<table.minimum_label>", amounts[0].start)
+    return bool(is_labelled) and len({claim.value for claim in terms.claims} - terms.offer.options) == 2
+
+
+def _whole(offer: Offer) -> Offer | None:
+    return Offer(offer.games, offer.minimums) if len(offer.games) == len(offer.minimums) == 1 else None
+
+
+def _ballot(passage: Passage, terms: Terms) -> Ballot:
+    games = [key.removesuffix(".names") for key in passage.lexicon.keys_like("*.names")]
+    parts = {claim: _Game(claim.value) if claim.value in games else claim.value for claim in terms.claims}
+    tables = {
+        Offer((game.key,), (minimum,)): (game, minimum)
+        for game, minimum in product(dict.fromkeys(parts.values()), repeat=2)
+        if isinstance(game, _Game) and isinstance(minimum, int)
+    }
+    mentions = {claim: (part,) for claim, part in parts.items()}
+    return Ballot("recruit", passage, alone(*Outcome) | tables, mentions, _WORDS)
+
+
+def _decide(terms: Offer, chances: Mapping[Any, float]) -> Offer | None:
+    """A post that is passed over costs little, since its host can give the terms in the group."""
+    best, chance = max(chances.items(), key=lambda item: item[1])
+    if isinstance(best, Offer) and chance >= _SURE:
+        return replace(terms, games=best.games, minimums=best.minimums)
+    if chances[Outcome.NONE] >= chances[Outcome.ASK]:
         return None
-    is_plain = chance >= (LIKELY if is_off_topic(passage) or is_closed(passage) else PROBABLE)
-    return terms.offer if terms.offer.games and is_plain else _recruitment_by_rule(passage, terms)
+    return replace(terms, minimums=()) if _whole(terms) else terms
 
 
 def _recruitment_by_rule(passage: Passage, terms: Terms) -> Offer | None:

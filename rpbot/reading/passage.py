@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -21,6 +21,7 @@ REACH = 60  # How far from a mention its subject or its verb may stand.
 
 _RUN = re.compile(f"[0-9a-zㄱ-ㅎ가-힣{DEALER}{MPC}]{{6,80}}")  # Too long for one word.
 _SPELT_OUT = re.compile("(?<![가-힣])(?:[가-힣][!…. ]{1,2}){1,3}[가-힣](?![가-힣])")  # 올! 인!
+_DRAWN_OUT = re.compile("(?<![가-힣])([가-힣]{1,8})~{1,9}(?=[가-힣]{2})")  # 콜~다음 분, but also 하~프
 _STOP = re.compile(
     r"(?:[!?…¦\n;|\"]|(?<![0-9])[,/]|[,/](?![0-9])|\.(?![0-9])|(?<=[가-힣])\.|~(?! ?[0-9])|(?<![0-9잔장 ])~"
     r"|-(?= |$)(?! [0-9])|(?<![0-9] )(?<![0-9])- |[→>=]+)[ !?…¦\n,~]*"
@@ -46,15 +47,15 @@ class Clause:
 
 
 class Passage:
-    def __init__(self, text: str, lexicon: Lexicon, scene: Scene) -> None:
+    def __init__(self, text: str, lexicon: Lexicon, scene: Scene, *, with_asides: bool = False) -> None:
         self.lexicon = lexicon
         self.segments: list[tuple[Voice, str]] = []
         self.clauses: list[Clause] = []
-        self.likely: Set[int] = frozenset()  # The ends of mentions that commit by the odds.
         self._matches = 0
         if len(text) > limits.MESSAGE_CHARACTERS:
             raise TooTangled
-        tidy = spelling.mark_names(spelling.tidy(spelling.fold(text)), scene)
+        folded = _DRAWN_OUT.sub(self._set_apart, spelling.fold(text), _MOST_REPAIRS)
+        tidy = spelling.mark_names(spelling.tidy(folded), scene)
         self.spelt = tidy  # Before it is cut up.
         tidy = _RUN.sub(self._respace, _SPELT_OUT.sub(self._rejoin, tidy, _MOST_REPAIRS), _MOST_REPAIRS)
         lines: list[str] = []
@@ -63,7 +64,7 @@ class Passage:
             self.segments.append((voice, segment))
             if len(self.segments) > MOST_SEGMENTS:
                 raise TooTangled
-            for line, stop in () if voice is Voice.ASIDE else self._split(segment):
+            for line, stop in () if voice is Voice.ASIDE and not with_asides else self._split(segment):
                 self.clauses.append(Clause(len(lines), at, at + len(line), voice, len(self.segments), stop))
                 lines.append(line)
                 at += len(line) + 1
@@ -80,6 +81,9 @@ class Passage:
                     yield stretch[at : joint.end()].strip(), ""
                     at = joint.end()
             yield stretch[at:].strip(), stop
+
+    def _set_apart(self, drawn: re.Match[str]) -> str:
+        return drawn[0] + " " * bool(self.lexicon["<talk.whole_before_tilde>$$$"].search(drawn[1]))
 
     def _rejoin(self, spelt: re.Match[str]) -> str:
         word = re.sub("[^가-힣]", "", spelt[0])
@@ -115,9 +119,6 @@ class Passage:
         if self.lexicon["<grammar.carries_on>"].match(after):
             return True
         return "…" in stop and bool(self.lexicon["<grammar.unfinished> $$"].search(before[-8:]))
-
-    def start_over(self, likely: Set[int]) -> None:
-        self.likely, self._matches = likely, 0
 
     def mask(self, phrase: str) -> None:
         """Hide idioms that only look like moves."""

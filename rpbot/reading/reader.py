@@ -1,20 +1,23 @@
 """The one way in to reading."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from importlib import import_module
 from typing import TypeVar
 
 from rpbot.model import limits
 from rpbot.model.readings import Act, Company, Doubt, Offer, Reading, Request, Scene, StaffOrder, Unclear
-from rpbot.reading import answers, offers, openings, requests
+from rpbot.reading import answers, offers, openings, requests, table_words
 from rpbot.reading.account import Account, give_account
 from rpbot.reading.claims import Claim
 from rpbot.reading.lexicon import Lexicon
 from rpbot.reading.mood import Verdict
-from rpbot.reading.odds import Odds, packaged_odds
+from rpbot.reading.odds.chances import Odds, packaged_odds
 from rpbot.reading.passage import Passage, TooTangled
-from rpbot.reading.resolution import Finding, unless_contested
+from rpbot.reading.resolution import Finding
+from rpbot.reading.review import review
+from rpbot.reading.segments import Voice
 from rpbot.reading.terms import find_terms
 
 _Result = TypeVar("_Result")
@@ -54,15 +57,35 @@ class Reader:
 
     def request(self, text: str, scene: Scene, *, hosting: bool = False) -> Request | None:
         """`hosting` when the writer has a table that is between hands."""
-        return self._read(text, scene, lambda passage: requests.read_request(passage, hosting=hosting))
+
+        def read(passage: Passage) -> Request | None:
+            ruled = requests.read_request(passage, hosting=hosting)
+            heard = self._with_asides(passage, text, scene)
+            return table_words.weigh_request(heard, ruled, self._odds, hosting=hosting)
+
+        return self._read(text, scene, read)
 
     def answer(self, text: str, scene: Scene = _NOBODY) -> bool | None:
         """Yes or no to the dealer's question; `None` for anything else."""
-        return self._read(text, scene, answers.read_answer)
+
+        def read(passage: Passage) -> bool | None:
+            ruled = answers.read_answer(passage)
+            return table_words.weigh_answer(self._with_asides(passage, text, scene), ruled, self._odds)
+
+        return self._read(text, scene, read)
 
     def corrects(self, text: str, scene: Scene = _NOBODY) -> bool:
         """Whether the writer says that their previous action was not what they meant."""
-        return bool(self._read(text, scene, lambda passage: requests.says_correction(passage, scene)))
+
+        def read(passage: Passage) -> bool:
+            ruled = requests.says_correction(passage, scene)
+            return table_words.weigh_correction(self._with_asides(passage, text, scene), ruled, self._odds)
+
+        return bool(self._read(text, scene, read))
+
+    def replaces(self, text: str) -> bool:
+        """Whether it has a word such as 말고 or 역시, which sets one thing in place of another."""
+        return bool(self._read(text, _NOBODY, lambda passage: passage.find("<talk.amending.replacing>")))
 
     def staff_order(self, text: str) -> StaffOrder | None:
         return (
@@ -73,7 +96,8 @@ class Reader:
         """How `move` comes to its reading."""
 
         def read(passage: Passage) -> Account:
-            return give_account(passage, self._weigh(passage, game_key, phase, scene).claims, scene)
+            finding = self._weigh(passage, game_key, phase, scene)
+            return replace(give_account(passage, finding.claims, scene), chances=finding.chances)
 
         return self._read(text, scene, read) or Account()
 
@@ -84,13 +108,19 @@ class Reader:
         return self._read(text, _NOBODY, read) or Account()
 
     def _weigh(self, passage: Passage, game_key: str, phase: str, scene: Scene) -> Finding:
-        read_terse = getattr(import_module(f"{__package__}.{game_key}"), "read_terse", None)
-        if read_terse and (move := read_terse(passage, phase, scene)):
+        game = import_module(f"{__package__}.{game_key}")
+        if hasattr(game, "read_terse") and (move := game.read_terse(passage, phase, scene)):
             whole = Claim(move, 0, len(passage.text), Verdict.COMMITS)
             is_bare = not passage.lexicon["<terse.verbs>"].search(passage.spelt)
             return Finding(move if isinstance(move, Doubt) else Act(move, is_bare), [whole])
-        found = self._odds.review(passage, phase, lambda: find_move(passage, game_key, phase, scene))
-        return unless_contested(found)
+        finding: Finding = game.read(passage, phase, scene)
+        if hasattr(game, "ballot"):
+            return review(finding, game.ballot(passage, phase, finding.claims), self._odds)
+        return finding
+
+    def _with_asides(self, passage: Passage, text: str, scene: Scene) -> Passage:
+        has_asides = any(voice is Voice.ASIDE for voice, _ in passage.segments)
+        return Passage(text, self._lexicon, scene, with_asides=True) if has_asides else passage
 
     def _read(self, text: str, scene: Scene, read: Callable[[Passage], _Result]) -> _Result | None:
         try:
@@ -103,9 +133,3 @@ class Reader:
 def _lexicon_for(words: tuple[tuple[str, tuple[str, ...]], ...]) -> Lexicon:
     """Readers with the same words share what has been compiled."""
     return Lexicon(dict(words))
-
-
-def find_move(passage: Passage, game_key: str, phase: str, scene: Scene) -> Finding:
-    """What the rules alone make of a move."""
-    finding: Finding = import_module(f"{__package__}.{game_key}").read(passage, phase, scene)
-    return finding

@@ -129,11 +129,12 @@ def is_meant_now(passage: Passage, found: re.Match[str]) -> bool:
 
 
 def _is_of_the_game(passage: Passage, found: re.Match[str]) -> bool:
-    """피자 and 장기 are counted in 판 too."""
+    """피자 and 장기 are counted in 판 too, and "규칙, 한 번만 더" asks to hear something again."""
     is_told = passage.clause_at(found.start()).voice is Voice.STAGE and not passage.follows(
         "$$$", found.end()
     )
-    return not (is_told or is_wondering(passage, found.start())) and (
+    is_to_repeat = "판" not in found[0] and passage.find("<requests.to_repeat>")
+    return not (is_told or is_to_repeat or is_wondering(passage, found.start())) and (
         not follows_a_noun(passage, found.start())
         or bool(passage.precedes("<requests.before_again> ", found.start()))
     )

@@ -1,7 +1,7 @@
 """From all that a message claims to the one thing that it finally stands by."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
@@ -20,6 +20,8 @@ class Finding:
 
     reading: Reading
     claims: Sequence[Claim]
+    has_leftovers: bool = False  # It is a doubt because part of a list went unexplained.
+    chances: Mapping[Any, float] = field(default_factory=dict)  # Where the odds were asked; likeliest first.
 
 
 def standing(passage: Passage, claims: Sequence[Claim]) -> list[Claim]:
@@ -72,17 +74,6 @@ def conclude(passage: Passage, outcome: Any, claims: Sequence[Claim]) -> Finding
     if isinstance(outcome, Doubt):
         return Finding(outcome, claims)
     return Finding(Act(outcome, bare=_is_bare(passage, claims)), claims)
-
-
-def unless_contested(finding: Finding) -> Finding:
-    """Ask about a move that is only named, when a rival was said last and set aside on thin grounds."""
-    made = [claim for claim in finding.claims if claim.acts]
-    if not isinstance(finding.reading, Act) or {claim.verdict for claim in made} != {Verdict.NAMED}:
-        return finding
-    last = finding.claims[-1]
-    is_rival = all(type(claim.value) is type(last.value) and claim.value != last.value for claim in made)
-    is_contested = is_rival and last.verdict in (Verdict.WITHDRAWN, Verdict.ADDRESS)
-    return Finding(Doubt(Unclear.WHICH), finding.claims) if is_contested else finding
 
 
 def _voice(passage: Passage, claim: Claim) -> Voice:

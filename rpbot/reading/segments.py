@@ -41,6 +41,11 @@ def _by_brackets(text: str, lexicon: Lexicon) -> Iterator[tuple[Voice, str]]:
         speech += text[at : found.start()]
         at = found.end()
         inside = found["round"] or found["starred"] or found["tag"] or ""
+        if lexicon[
+            "※ <table.surely_minimum> (<digit>|<amounts.run_together>|<syllable>(<syllable>|) 잔)"
+        ].match(found[0]):
+            speech += found[0][1:]  # In a post, ※ also sets off the terms.
+            continue
         if found["aside"] or lexicon["<talk.out_of_character>"].search(inside):
             voice, inside = Voice.ASIDE, found[0]
         elif len(inside) <= 12 and lexicon["<grammar.any_particle>"].match(text, at):

@@ -41,6 +41,14 @@ def _with_double_s(found: re.Match[str]) -> str:
     return hangul.with_final(found[0], "ㅆ")
 
 
+def _closed_up(found: re.Match[str]) -> str:
+    return found[0].replace(" ", "")
+
+
+_ADDED_UP = (  # 스물하고도 한 잔
+    "(?<![가-힣])([이삼사오육칠팔구]?[십백천]|열|스물|서른|마흔|쉰|예순|일흔|여든|아흔) ?하고도? ?"
+    f"(?=(?:{numerals.NATIVE_WORD}|[0-9]){{1,3}} ?[잔칩]|하나|둘|셋|넷)"
+)
 _SUIT_SIGNS = dict(zip("shdc", "♠♥♦♣", strict=True))
 _REWRITES = tuple(
     (re.compile(pattern), replacement)
@@ -58,11 +66,16 @@ _REWRITES = tuple(
         (r"\^[_ㅁ0]?\^|>[_ㅁ.]?<|(?<!\S)[:;]-?[)(d3](?!\S)", BREAK),
         (r"[\U0001f000-\U0001faff☀-♟♨-➿⬀-⯿⌀-⏿■-◿]+", BREAK),
         (r"(?<![a-z0-9])(10|[2-9atjqk])([shdc])(?![a-z0-9])", lambda code: code[1] + _SUIT_SIGNS[code[2]]),
+        (r"(?<![a-z0-9])([shdc])(10|[2-9jqk])(?![a-z0-9])", lambda code: _SUIT_SIGNS[code[1]] + code[2]),
+        (_ADDED_UP, r"\1 "),
+        (r"(?<![가-힣])(?:다 섯|여 섯|일 곱|여 덟|아 홉|스 [물무]|서 른|마 흔)(?= ?[잔칩])", _closed_up),
         (r"(?<![가-힣])(?:[가-힣]\.)+[가-힣](?![가-힣])", lambda spelt: spelt[0].replace(".", "")),
         (r"[햇됏겟왓봣졋쳣줫]|(?<![다여])셧|렷(?!다)|(?<=[가-힣])[엇앗엿](?! ?잔)", _with_double_s),
         (r"(?<![0-9]):|:(?![0-9])", " "),
         (r"(?<=[으대나걸거])루(?![가-힣]{2})", "로"),
+        (r"(?<=[가-힣])[ㅏ-ㅣ]+", ""),  # 가즈아ㅏㅏ
         ("하였", "했"),
+        (r"(?<=[말빼])구(?![가-힣])", "고"),
         (r" (?=(?:한[테태]|에게|으로|이다|이요|입니다)(?![가-힣]))", ""),  # A particle typed as a word.
         (r"(?<=이번)앤", "엔"),
         (r"(?<=도 )(?:(?:남기|빼놓|빼)지 않고|안 (?:남기|빼)고)", "남김없이"),  # One word, and no denial.
@@ -122,9 +135,13 @@ def _with_slips(name: str) -> str:
     exact = " ?".join(map(re.escape, name.split()))
     if len(name) == 1 or name.isascii():
         exact = f"(?<![가-힣a-z]){exact}(?![a-z])"
-    if len(name) < 3 or not all(map(hangul.is_syllable, name)):
+    letters = name.replace(" ", "")
+    if len(letters) < 3 or not all(map(hangul.is_syllable, letters)):
         return exact
-    return "|".join(f"{name[:at]}[{hangul.near_misses(name[at])}]{name[at + 1 :]}" for at in range(len(name)))
+    slips = (
+        f"{name[:at]}[{hangul.near_misses(one)}]{name[at + 1 :]}" for at, one in enumerate(name) if one != " "
+    )
+    return "|".join(slips).replace(" ", " ?")
 
 
 def _compose(found: re.Match[str]) -> str:
@@ -150,6 +167,7 @@ def _shortened(run: str, following: str) -> str:
             (syllable == "아" and after in tuple("니냐닌직까무홉님녜"))
             or (syllable == "안" and kept[-1] not in "자시아" and len(run) == 2)
             or syllable in "인입"
+            or syllable + after == "올인"
             or (syllable == "에" and vowel == "ㅐ")
             or (syllable == "일" and after != "러")
             or (syllable == "이" and after in tuple("기겨길긴번제십백천"))

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from rpbot.model.readings import Doubt, Offer, Unclear
 from rpbot.reading.amounts import Amount, find_amounts
 from rpbot.reading.claims import Claim, link_rivals
-from rpbot.reading.mood import Verdict, is_dated
+from rpbot.reading.mood import Verdict, follows_a_noun, is_dated
 from rpbot.reading.passage import REACH, Passage
 from rpbot.reading.resolution import standing
 from rpbot.reading.segments import Voice
+
+_OF_CHIPS = "<table.minimum_label>|(<amounts.chips>|<*.names>) "
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +134,8 @@ def _is_a_stake(passage: Passage, amount: Amount) -> bool:
     if passage.follows("밖에", end) and passage.precedes("<table.minimum_label>", start):
         return True
     if passage.precedes("<table.not_minimum>", start) or passage.follows("<table.not_minimum_after>", end):
+        return False
+    if amount.unit == "개" and follows_a_noun(passage, start) and not passage.precedes(_OF_CHIPS, start):
         return False
     if amount.unit:
         return not passage.follows("<amounts.a_drink>", start)

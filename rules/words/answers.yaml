@@ -14,18 +14,25 @@ lead: [아, 어, 음, 흠, 오, 자, 그럼, 그냥, 뭐, 하하, 후후, 당연
   진행(해|하|시켜)(<syllable>)*( (줘|주)(<syllable>)*|), 진심(이야|이다|입니다|이에요|이오),
   틀림없(<syllable>)*, 동의(합니다|해|해요|), 하모(예|), 고고, ㄱㄱ,
   두말하면 (잔소리|입 아프)(<syllable>)*, 말해 (뭐|무엇) (해|하)(<syllable>)*, 여부가 있(겠소|겠습니까|나),
-  그러(지|죠|시오|세요|게|마), 그리하(시오|게|오|라),
+  그러(지|죠|시오|세요|게|마|하다|하오), 정확(해|해요|합니다|하오|하다), 그리하(시오|게|오|라),
 ]
 going_ahead: [
   "(올인|맥스|콜)(으로|로|)(<grammar.copula>| (할게|하겠|합니|한다|해)(<syllable>)*|)",
   (전부|몽땅|전액)(<grammar.copula>|), 걸(게|겠(<syllable>)*|지|죠|자)(요|), 겁니다, 건다,
-  (걸어|진행해|받아) (줘|주(세요|시오|십시오|게))(요|), 가(자|죠|즈아|보자|보죠|겠(<syllable>)*)(고|),
+  (걸어|진행해|받아) (줘|주(세요|시오|십시오|게))(요|), 걸어(요|라|),
+  가(자|죠|즈아|보자|보죠|겠(<syllable>)*)(고|),
   갑(시다|니다), (갈|할)게(요|), 간다, 가 (보자|보죠|봅시다|볼게)(고|요|), 부탁(해|합니다|하오|하네|드려|드립니다)(요|),
   후회(는|) (없|안 (해|하|합|한))(<syllable>)*, 각오(는|) (했|됐|되었)(<syllable>)*,
 ]
 # What else a yes may hold.
 beside_yes: [
   (<dealer>|딜러)( 님| 씨| 양반|야|아|), 다, 모두, 전부 다, 그대로, 어서, 빨리, 얼른, <grammar.self>,
+  정정(<grammar.copula>|할게(요|)|합니다|해_(줘|주세요)|),
+]
+# With one of these, only the rules can hear a yes: it may be meant for someone else, or for another move.
+qualifying: [
+  <player>, <mpc>, <barcardi.sides.tie>, 딜러(에|로|한테|_쪽), <badugi.cards.any_face>, <answers.an_amount>, 번째,
+  빼, 말고, 제외, 대신, 근데, 그런데, 다만, 하지만, (에게|한테)_,
 ]
 nodding: [(고개를|고갤)~(끄덕이-|끄덕하-|주억거리-), ^끄덕이-]
 # A nod with one of these is meant for someone or something else.

@@ -18,7 +18,14 @@ bet_label: [(베팅|배팅|벳|bet)(액| 금액|)(은|), 선택(은|), 픽(은|)
 # With a verb the message is prose, so a large bet is confirmed first.
 verbs: [<terse.doing>, <terse.please>, <terse.staking>, <terse.barcardi.placing>]
 # A whole recruitment post.
-offer: ["([|)<*.names>(]|/|,|) (<table.minimum> |)(<digit>|두|네|넉|여섯) 잔 (이상|부터)(<terse.ending>|)(]|.|!|~)*"]
+offer: [
+  "([|)<*.names>(]|/|,|) (<table.minimum> |)(<digit>|두|네|넉|여섯) 잔 (이상|부터)(<terse.ending>|)(]|)",
+  "([|)<*.names>(]|/|,|) (<table.minimum> |)(<digit>|두|네|넉|여섯) 잔(짜리|으로|)(,|.|!|) <terse.inviting>(]|)",
+]
+inviting: [
+  (인원 |멤버 |참가자 |)(모집|구인)( 중|)(<grammar.copula>|합니다|해요|함|), (멤버 |인원 |)(구함|구해요|구합니다),
+  (한 |)자리 (하나 |)(있|남았|났|비었)(어요|습니다|음),
+]
 # Copied from the dealer's prompt.
 balance: ["(보유|잔액) <digit>(<digit>)* (잔|)( <terse.barcardi.out_of>|)"]
 

@@ -8,7 +8,7 @@ from rpbot.games.badugi.actions import Chips, Discard, Wager
 from rpbot.games.barcardi.actions import Bet, Pick, Side
 from rpbot.model.readings import Act, Banter, Doubt, Scene, Unclear
 from rpbot.reading import Reader
-from tests.reading.support import SCENE, WORDS, action, reading
+from tests.reading.support import RULES, SCENE, WORDS, action, reading
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_community_adds_its_own_words():
     added = {"badugi.bets.call.names": ("고(go", "따봉"), "badugi.bets.fold.verbs": ("튀-",)}
     reader = Reader({**WORDS, **{key: WORDS[key] + words for key, words in added.items()}})
     for text, wager in (("따봉이요", Wager.CALL), ("튈게요", Wager.FOLD)):
-        assert reading("action", text) == Banter()
+        assert action("action", text) != wager
         assert reader.move("badugi", "action", text, SCENE).action == wager
 
 
@@ -126,3 +126,69 @@ def test_a_new_games_names_need_only_its_word_file():
     reader = Reader({**WORDS, "seotda.names": ("섯다",), "seotda.options.three_cards": ("석장 섯다",)})
     offer = reader.recruitment("석장 섯다 두 잔 하실 분")
     assert (offer.games, offer.minimums, offer.options) == (("seotda",), (2,), {"three_cards"})
+
+
+@pytest.mark.parametrize(
+    ("text", "stake"),
+    [
+        ("스물하고도 한 잔 건다", 21),
+        ("백하고도 스무 잔", 120),
+        ("(칩을 나열하고 세 잔을 건다)", 3),
+        ("여 섯 잔", 6),
+        ("두 잔 ※ 잔액 18잔", 2),
+        ("스물다섯짠 간다", 25),
+        ("(모두 세 잔을 꺼내 건다)", 3),
+    ],
+)
+def test_a_numeral_in_pieces_is_read_whole(text, stake):
+    assert action("bet", text) == Bet(stake)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["십여 잔 걸겠소", "20여 잔 걸게", "십에서 이십 잔 건다", "열 잔 안짝으로 걸지", "이것이 내 판돈이오"],
+)
+def test_a_rough_amount_or_a_word_like_a_numeral_is_no_stake(text):
+    assert not isinstance(reading("bet", text), Act)
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("7보다 큰 카드는 버릴게요", (3,)),
+        ("7 이상은 다 버릴게요", (2, 3)),
+        ("3 이하 교환할게요", (1, 4)),
+        ("3 이상 7 이하 버릴게요", (2, 4)),
+        ("딱 하나, 세 번째 버릴게요", (3,)),
+        ("첫째부터 셋째까지 바꿀게요", (1, 2, 3)),
+        ("짝수 번째 카드 바꿀게요", (2, 4)),
+        ("7 빼고 빨간 카드는 다 버릴게요", (3, 4)),
+        ("일곱 킹 에이스 셋 다 버릴게요", (1, 2, 3)),
+    ],
+)
+def test_cards_are_named_by_a_bound_a_run_or_an_exception(text, places):
+    assert RULES.move("badugi", "draw", text, SCENE).action == Discard(places)
+
+
+def test_a_side_may_be_named_as_the_others_opponent():
+    assert action("pick", "하퍼의 상대에게 걸겠소") == Pick(Side.MPC)
+    assert action("bet", "루시안 맞은편에 두 잔 걸게요") == Bet(2, Side.DEALER)
+    assert action("bet", "루시안 맞은편에 앉아 두 잔을 건다") != Bet(2, Side.DEALER)
+
+
+@pytest.mark.parametrize("text", ["홀수 카드 버릴게요", "하트 7 이상 버릴게요", "7 넘는 검은 카드 버릴게요"])
+def test_cards_that_could_be_several_sets_are_asked_for(text):
+    assert isinstance(reading("draw", text), Doubt)
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [("하~프", Wager.HALF), ("따~당입니다", Wager.DOUBLE), ("콜~어디 한번 봅시다", Wager.CALL)],
+)
+def test_a_tilde_draws_out_a_word_but_does_not_join_two(text, move):
+    assert RULES.move("badugi", "action", text, SCENE).action == move
+
+
+@pytest.mark.parametrize("call", ["하퍼~", "하퍼…", "루시안~"])
+def test_a_name_called_before_a_stake_is_no_pick(call):
+    assert RULES.move("barcardi", "bet", f"{call} 최소로 걸게요", SCENE).action == Bet("min")

@@ -1,22 +1,19 @@
-"""What the fitted odds may and may not change, shown with weights that are sure of everything."""
+"""The packaged network."""
 
+import numpy as np
 import pytest
 
 from rpbot.games.badugi.actions import Discard, Wager
-from rpbot.games.barcardi.actions import Bet, Side
-from rpbot.model.readings import Act, Banter, Doubt, Unclear
+from rpbot.games.barcardi.actions import Bet
+from rpbot.model.readings import Act, Banter
 from rpbot.reading import Reader
-from rpbot.reading.odds import Odds
-from tests.reading.support import GAME_OF_PHASE, READER, SCENE, WORDS, action
+from rpbot.reading.odds.network import Network, Sheet, layer_sizes
+from tests.reading.support import GAME_OF_PHASE, READER, RULES, SCENE, WORDS, action
 
-RULES = Reader(WORDS, Odds({}))
-EAGER, WARY, DEAF = (Reader(WORDS, Odds({"mention": bias, "post any": bias})) for bias in (9, -1, -9))
-
-
-def read(reader, phase, text):
-    return reader.move(GAME_OF_PHASE[phase], phase, text, SCENE)
+STORY = "창밖으로 비가 내리고, 그는 오래도록 말이 없었다. "
 
 
+@pytest.mark.parametrize("before", ["", STORY * 30], ids=["alone", "after a long story"])
 @pytest.mark.parametrize(
     ("phase", "text", "move"),
     [
@@ -25,58 +22,42 @@ def read(reader, phase, text):
         ("draw", "킹 매장하겠습니다", Discard((3,))),
     ],
 )
-def test_a_promise_with_a_verb_in_no_list_is_a_move(phase, text, move):
-    assert read(RULES, phase, text) == Banter()
-    assert read(READER, phase, text) == Act(move, bare=False)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "열 잔 파묻을까?",
-        "열 잔 파묻었잖아",
-        "열 잔은 안 파묻어",
-        "열 잔 파묻는 척",
-        "다음 판엔 열 잔 파묻겠습니다",
-        "도윤은 열 잔 파묻는다",
-        '도윤이 "열 잔 파묻겠습니다" 하던데',
-        "위스키 열 잔 파묻겠습니다",
-    ],
-)
-def test_no_odds_make_a_move_of_what_the_rules_rule_out(text):
-    assert read(EAGER, "bet", text) == Banter()
-
-
-def test_no_odds_make_an_amount_of_a_bad_number():
-    assert read(EAGER, "bet", "2.5잔 파묻겠습니다") == Doubt(Unclear.NUMBER)
-
-
-def test_two_moves_taken_up_are_asked_back():
-    assert read(EAGER, "draw", "킹 매장합니다. 에이스 감춥니다.") == Doubt(Unclear.WHICH)
-
-
-def test_a_move_that_looks_like_talk_is_asked_back_and_then_passed_over():
-    text = "좋아, 루시안에게 두 잔 건다"
-    assert [read(reader, "bet", text) for reader in (RULES, WARY, DEAF)] == [
-        Act(Bet(2, Side.MPC), bare=False),
-        Doubt(Unclear.WHICH),
-        Banter(),
-    ]
-
-
-def test_no_odds_touch_a_bare_move_or_a_plain_promise():
-    assert read(DEAF, "bet", "저는 두 잔 걸게요") == Act(Bet(2), bare=False)
-    assert read(DEAF, "action", "콜") == Act(Wager.CALL, bare=True)
-
-
-def test_the_odds_decide_whether_a_post_recruits_but_not_its_terms():
-    offer = EAGER.recruitment("바카디 네 잔의 향연으로 그대들을 부르노라")
-    assert (offer.games, offer.minimums) == (("barcardi",), (4,))
-    assert EAGER.recruitment("네 잔의 향연으로 그대들을 부르노라") is None
-    assert DEAF.recruitment("바카디 네 잔 하실 분") is None
+def test_a_promise_with_a_verb_in_no_list_is_a_move(phase, text, move, before):
+    asked = (GAME_OF_PHASE[phase], phase, before + text, SCENE)
+    assert RULES.move(*asked) == Banter()
+    assert READER.move(*asked) == Act(move, bare=False)
 
 
 @pytest.mark.parametrize("talk", ["저 사람 누구였더라?", "어제는 비가 왔었지.", "창문 좀 열어도 되나요?"])
 def test_talk_after_a_move_does_not_make_it_doubtful(talk):
     assert action("action", f"콜. {talk}") == Wager.CALL
     assert action("bet", f"두 잔이요. {talk}") == Bet(2)
+
+
+@pytest.mark.parametrize(
+    ("key", "word", "text", "move"),
+    [
+        ("badugi.bets.call.names", "따봉", "(엄지를 세운다) 좋아, 따봉 할게요. 어디 봅시다.", Wager.CALL),
+        ("badugi.bets.fold.verbs", "튀-", "(고개를 젓는다) 이 패로는 안 되겠네요. 저는 튈게요.", Wager.FOLD),
+    ],
+)
+def test_a_communitys_word_counts_in_prose_with_no_fitting(key, word, text, move):
+    reader = Reader({**WORDS, key: (*WORDS[key], word)})
+    assert reader.move("badugi", "action", text, SCENE) == Act(move, bare=False)
+
+
+def test_padding_and_other_members_change_no_score():
+    """Fitting pads its batches and takes one member at a time, and reading does neither."""
+    random = np.random.default_rng(0)
+    weights = {}
+    for name, size in layer_sizes(width=4, heads=3).items():
+        weights |= {name: random.normal(size=(2, *size)), f"{name} bias": random.normal(size=(2, 1, size[1]))}
+    letters, choices = random.normal(size=(2, 1, 8, 4)), (np.eye(2)[None], np.eye(2, 3)[None])
+    says = np.zeros((1, 2, 8))
+    says[0, 0, 2] = 1
+    padded = Sheet((np.arange(8) < 5)[None, :, None], says, *choices)
+    exact = Sheet(np.ones((1, 5, 1)), says[..., :5], *choices)
+    second = Network({name: weight[1:] for name, weight in weights.items()}, np)
+    together = Network(weights, np).scores(letters[:, :, :5], exact)
+    assert second.scores(letters[1:], padded) == pytest.approx(together[1:])
+    assert together[0] != pytest.approx(together[1])

@@ -133,3 +133,13 @@ def test_no_correction(text):
 )
 def test_a_staff_order(text, order):
     assert READER.staff_order(text) == order
+
+
+@pytest.mark.parametrize("text", ["규칙, 한 번만 더.", "못 들었어요. 한 번 더요."])
+def test_asking_to_hear_something_again_takes_no_ante(text):
+    assert READER.request(text, SCENE, hosting=True) is not Request.AGAIN
+
+
+def test_sending_a_card_away_is_not_leaving():
+    assert READER.request("왕이여, 퇴장하라!", SCENE) is None
+    assert not READER.corrects("저는 이만 물러나겠어요.")

@@ -2,6 +2,7 @@
 
 from rpbot.games.badugi.actions import Phase
 from rpbot.model.readings import Scene
+from rpbot.reading.badugi.ballot import ballot
 from rpbot.reading.badugi.draws import read_draw
 from rpbot.reading.badugi.leftovers import whole_or_asked
 from rpbot.reading.badugi.terse import read_terse
@@ -9,7 +10,7 @@ from rpbot.reading.badugi.wagers import read_wager
 from rpbot.reading.passage import Passage
 from rpbot.reading.resolution import Finding
 
-__all__ = ["read", "read_terse"]
+__all__ = ["ballot", "read", "read_terse"]
 
 
 def read(passage: Passage, phase: str, scene: Scene) -> Finding:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import ge, gt, le, lt
 
 from rpbot.games.badugi.actions import Discard
 from rpbot.model.cards import RANKS, SUITS, Card
@@ -23,8 +24,10 @@ _NTH = r"첫|한|두|둘|세|셋|네|넷|다섯|여섯|일곱|[0-9]{1,2}"
 _JOIN = r"[ ,\n·/&+.]{1,2}|(?:이랑|랑|하고|[과와]) ?"
 _PLACES = re.compile(
     rf"(?<![0-9])(?P<first>[1-4]) ?번? ?(?:[~-]|부터|에서) ?(?P<last>[1-4]) ?번(?:째|까지)?"
+    rf"|(?P<from>{_NTH}) ?(?:번 ?)?째 ?(?:부터|에서) ?(?P<to>{_NTH}) ?(?:번 ?)?째 ?까지"
     rf"|(?<![0-9])(?P<list>(?:[0-9](?:{_JOIN})?){{1,4}}) ?번(?: ?째)?"
-    rf"|(?<![열물른0-9])(?P<nths>(?:(?:첫|두|세)[ ,\n]{{1,2}}){{0,2}}(?:{_NTH})) ?(?:번 ?[째쨰재]|째)"
+    rf"|(?<![열물른0-9])(?P<nths>(?:(?:첫|두|세)[ ,\n]{{1,2}}){{0,2}}(?:{_NTH}))"
+    r" ?(?:번 ?[째쨰재]|[째쨋])"
     rf"|(?<![가-힣])(?P<sino>[일삼사]) ?번|(?P<only>첫) ?(?=장|카드|패|놈)"
 )
 
@@ -38,6 +41,7 @@ class Pointer:
     positions: tuple[int, ...] = ()
     doubt: Doubt | None = None
     among: tuple[int, ...] = ()  # For a doubt: the cards that fit.
+    is_bound: bool = False  # It narrows whatever stands beside it.
 
 
 def find_pointers(passage: Passage, hand: tuple[Card, ...]) -> list[Pointer]:
@@ -45,6 +49,7 @@ def find_pointers(passage: Passage, hand: tuple[Card, ...]) -> list[Pointer]:
     for pointer in (
         *_from_an_end(passage),
         *_by_place(passage),
+        *_by_bound(passage, hand),
         *_by_kind(passage, hand),
         *_by_face(passage, hand),
     ):
@@ -89,8 +94,8 @@ def _by_place(passage: Passage) -> Iterator[Pointer]:
         ):
             continue
         start = found.start()
-        if found["first"]:
-            positions = list(range(int(found["first"]), int(found["last"]) + 1)) or [0]
+        if first := found["first"] or found["from"]:
+            positions = list(range(_number(first), _number(found["last"] or found["to"]) + 1)) or [0]
         elif found["list"]:
             digits = list(re.finditer("[0-9]", found["list"]))
             if len(digits) > 1 and passage.precedes("<badugi.cards.suits.*> ", start):  # The 4 of "♥4 3번".
@@ -107,10 +112,13 @@ def _by_place(passage: Passage) -> Iterator[Pointer]:
 
 
 def _from_an_end(passage: Passage) -> Iterator[Pointer]:
-    for found in passage.find("<badugi.cards.both_ends>"):
-        yield Pointer(found.start(), _count_after(passage, found.end())[1], (HAND[0], HAND[-1]))
+    for pair, places in (("both_ends", HAND[::3]), ("odd", HAND[::2]), ("even", HAND[1::2])):
+        for found in passage.find(f"<badugi.cards.{pair}>"):
+            yield _choose(passage, *found.span(), places, plural=True)
     for side, order in (("left", HAND), ("right", HAND[::-1]), ("middle", HAND[1:3])):
-        for found in passage.find(f"<badugi.cards.{side}>(에 있는|에서부터|에서|부터|의|에|)"):
+        for found in passage.find(
+            f"<badugi.cards.{side}>(에 (있는|계신|붙은|놓인)|에서부터|에서|부터|의|에|)"
+        ):
             count, end = _count_after(passage, found.end())
             if _PLACES.match(passage.text, found.end() + passage.text.startswith(" ", found.end())):
                 continue
@@ -122,6 +130,20 @@ def _from_an_end(passage: Passage) -> Iterator[Pointer]:
                 yield Pointer(found.start(), end, doubt=Doubt(Unclear.CARDS), among=order)
             else:
                 yield _at(found.start(), end, list(order[: count or 1]) if (count or 1) <= len(HAND) else [0])
+
+
+def _by_bound(passage: Passage, hand: tuple[Card, ...]) -> Iterator[Pointer]:
+    """As in "7보다 큰 카드" and "10 이상"."""
+    for bound, passes in (("above", gt), ("below", lt), ("at_least", ge), ("at_most", le)):
+        for found in passage.find(f"<badugi.cards.{bound}>"):
+            for height, sign in enumerate(RANKS):
+                rank = passage.precedes(f"<badugi.cards.ranks.{sign.lower()}>", found.start())
+                if rank and not passage.precedes("<digit>", rank.start()):
+                    fitting = (at for at, card in enumerate(hand, 1) if passes(RANKS.index(card[0]), height))
+                    pointer = _choose(passage, rank.start(), found.end(), tuple(fitting), plural=True)
+                    if passage.precedes("<badugi.cards.suits.*> ", rank.start()):  # Of that suit, or of any?
+                        pointer = Pointer(pointer.start, pointer.end, doubt=Doubt(Unclear.CARDS))
+                    yield replace(pointer, is_bound=True)
 
 
 def _by_kind(passage: Passage, hand: tuple[Card, ...]) -> Iterator[Pointer]:
@@ -176,7 +198,8 @@ def _is_a_rank(passage: Passage, found: re.Match[str]) -> bool:
     )
     is_a_piece = found[0].isascii() and re.search("[0-9]" if found[0].isdigit() else "[a-z]", beside)
     is_a_count = passage.follows("<badugi.cards.not_a_rank>", found.end())
-    return not is_a_piece and (not is_a_count or _is_numbered(passage, found.start()))
+    is_a_name = passage.follows("<badugi.cards.ranks.j>|<badugi.cards.ranks.q>|킹", found.start())
+    return not is_a_piece and bool(not is_a_count or is_a_name or _is_numbered(passage, found.start()))
 
 
 def _is_numbered(passage: Passage, start: int) -> bool:
@@ -190,6 +213,8 @@ def _is_numbered(passage: Passage, start: int) -> bool:
 def _choose(passage: Passage, start: int, end: int, fitting: tuple[int, ...], *, plural: bool) -> Pointer:
     """Several cards that fit are all meant only if the writer says so."""
     count, counted_end = _count_after(passage, end)
+    if fitting and (count or 0) > len(fitting) and passage.precedes("<badugi.cards.listed>", start):
+        count, counted_end = None, end  # The 셋 of "잭 퀸 킹 셋 다" counts them all.
     if not fitting or (count or 0) > len(fitting):
         return Pointer(start, counted_end, doubt=Doubt(Unclear.NOT_HELD))
     every = passage.follows("<badugi.cards.every>", end)
@@ -205,8 +230,9 @@ def _narrowed(passage: Passage, pointers: list[Pointer]) -> list[Pointer]:
         last = merged[-1] if merged else None
         if last and passage.is_only("<badugi.cards.apposition>", last.end, pointer.start):
             both = set(last.positions or last.among) & set(pointer.positions or pointer.among)
-            if len(both) == 1:
-                merged[-1] = Pointer(last.start, pointer.end, tuple(both))
+            if len(both) == 1 or last.is_bound or pointer.is_bound:
+                doubt = None if both else Doubt(Unclear.CARDS)
+                merged[-1] = Pointer(last.start, pointer.end, tuple(sorted(both)), doubt)
                 continue
         merged.append(pointer)
     return merged

@@ -92,11 +92,25 @@ def _outcome(passage: Passage, left: list[Claim], claims: list[Claim]) -> Any:
         replace(c, value=_rest(passage, c.value, claims)) if isinstance(c.value, Rest) else c for c in left
     ]
     left = [_with_cards_known(passage, claim, claims) for claim in left]
-    exchanges = _joined(passage, [claim for claim in left if _thrown(claim)])
+    exchanges = _joined(passage, [_less_kept(passage, claim, claims) for claim in left if _thrown(claim)])
     tallies = [DiscardCount(len(_thrown(exchange))) for exchange in exchanges]
     return settle(
         [*exchanges, *(claim for claim in left if not _thrown(claim) and claim.value not in tallies)]
     )
+
+
+def _less_kept(passage: Passage, claim: Claim, claims: list[Claim]) -> Claim:
+    """In "에이스 빼고 스페이드는 다 버려", the ace is no part of 스페이드."""
+    earlier = (
+        other.value
+        for other in claims
+        if passage.is_only(
+            "(만|은|는|을|를|) (빼고|제외하고|말고|남기고|냉기고|두고)(\n| )~", other.end, claim.start
+        )
+    )
+    kept = {place for value in earlier if isinstance(value, Kept) for place in value.positions}
+    thrown = tuple(place for place in _thrown(claim) if place not in kept)
+    return replace(claim, value=Discard(thrown)) if thrown else claim
 
 
 def _with_cards_known(passage: Passage, claim: Claim, claims: list[Claim]) -> Claim:

@@ -22,14 +22,16 @@ def whole_or_asked(passage: Passage, finding: Finding) -> Finding:
             named = [claim for claim in claims if claim.acts and _places(claim)]
             if any(passage.follows(" <terse.badugi.without>(요|)$$$", card.end) for card in named):
                 others = tuple(place for place in HAND if place not in thrown)
-                return Finding(Doubt(Unclear.WHICH, (Discard(thrown), Discard(others))), claims)
+                return Finding(
+                    Doubt(Unclear.WHICH, (Discard(thrown), Discard(others))), claims, has_leftovers=True
+                )
             if (
                 _has_stray_figure(passage, claims)
                 or any(_drops_a_place(passage, card, thrown) for card in named)
                 or any(_is_left_off(passage, claim, named, thrown) for claim in claims)
                 or _may_be_places(passage, named, thrown)
             ):
-                return Finding(Doubt(Unclear.CARDS), claims)
+                return Finding(Doubt(Unclear.CARDS), claims, has_leftovers=True)
     return finding
 
 
@@ -50,6 +52,7 @@ def _has_stray_figure(passage: Passage, claims: Sequence[Claim]) -> bool:
     return any(
         not any(claim.start <= found.start() < claim.end for claim in claims)
         and not passage.follows("<badugi.cards.not_a_rank>", found.end())
+        and passage.follows("$|<badugi.cards.as_rank>|<grammar.any_particle>|<grammar.copula>", found.end())
         for found in _FIGURE.finditer(passage.text)
     )
 

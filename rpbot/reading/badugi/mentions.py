@@ -89,7 +89,14 @@ def pass_claims(passage: Passage, cards: list[Claim]) -> list[Claim]:
         before = [part for part in passage.rest_of_sentence(clause, -1)[:1] if not part.stop]
         since = before[0].start if before and passage.follows("<grammar.endings.link>", claim.end) else head
         is_of_some = any(since <= card.start < claim.start for card in cards)
-        if is_of_some or passage.between("<badugi.draw.rest>|<badugi.draw.not_a_pass>", head, claim.start):
+        is_of_a_thing = passage.between("지 (않|아니)", claim.start, claim.end) and has_other_object(
+            passage, claim.start
+        )
+        if (
+            is_of_some
+            or is_of_a_thing
+            or passage.between("<badugi.draw.rest>|<badugi.draw.not_a_pass>", head, claim.start)
+        ):
             claim.verdict = Verdict.OFF_THE_TABLE
     return claims
 

@@ -4,13 +4,14 @@ from typing import Any
 
 from rpbot.games.barcardi.actions import Bet, Leave, Phase, Pick, Side
 from rpbot.model.readings import Doubt, Scene, Unclear
+from rpbot.reading.barcardi.ballot import ballot
 from rpbot.reading.barcardi.sides import side_claims
 from rpbot.reading.barcardi.stakes import stake_claims
 from rpbot.reading.barcardi.terse import read_terse
 from rpbot.reading.passage import Passage
 from rpbot.reading.resolution import Finding, conclude, settle, standing
 
-__all__ = ["read", "read_terse"]
+__all__ = ["ballot", "read", "read_terse"]
 
 
 def read(passage: Passage, phase: str, scene: Scene) -> Finding:
@@ -30,7 +31,13 @@ def _read_bet(passage: Passage) -> Finding:
     stakes = stake_claims(passage)
     sides = side_claims(passage, stakes)
     stake, side = settle(standing(passage, stakes)), settle(standing(passage, sides))
-    return conclude(passage, _bet(stake, side), [*stakes, *sides])
+    bet = _bet(stake, side)
+    is_on_somebody = any(
+        claim.acts and passage.follows("<barcardi.on_somebody>", claim.start) for claim in sides
+    )
+    if isinstance(bet, Bet) and bet.pick is None and is_on_somebody:
+        bet = Doubt(Unclear.MEANT, (bet,))
+    return conclude(passage, bet, [*stakes, *sides])
 
 
 def _bet(stake: Any, side: Side | Doubt | None) -> Any:

@@ -41,6 +41,14 @@ def is_address(passage: Passage, claim: Claim, claims: Sequence[Claim]) -> bool:
     return after is not None and _is_called_before(passage, claim, after, claims)
 
 
+def is_called_before_stake(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> bool:
+    """In "하퍼… 두 잔 걸게요" and "루시안~ 두 잔 걸게요", the verb is the stake's and backs nobody."""
+    clause = passage.clause_at(claim.start)
+    is_alone = (claim.start, claim.end) == (clause.start, clause.end) and clause.voice is Voice.SPEECH
+    is_hailed = is_dealer_called(passage, claim) or ("~" in clause.stop and _is_by_name(passage, claim))
+    return is_alone and is_hailed and any(stake.acts and stake.start > claim.end for stake in stakes)
+
+
 def is_dealer_called(passage: Passage, claim: Claim) -> bool:
     """The dealer is spoken to in "딜러님 두 잔이요", but backed in "딜러 두 잔" and "딜러님께 두 잔"."""
     return _is_dealer_by_name(passage, claim) and bool(passage.follows("$", claim.end))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rpbot.games.barcardi.actions import Side
 from rpbot.model.readings import Doubt, Unclear
-from rpbot.reading.barcardi.address import is_address, is_dealer_called
+from rpbot.reading.barcardi.address import is_address, is_called_before_stake, is_dealer_called
 from rpbot.reading.claims import Claim, by_position, link_rivals, verbs
 from rpbot.reading.mood import Verdict, is_question, judge_noun, judge_verb
 from rpbot.reading.passage import Passage
@@ -24,7 +24,7 @@ _VAGUE = Doubt(Unclear.SIDE)
 def side_claims(passage: Passage, stakes: Sequence[Claim]) -> list[Claim]:
     """`stakes` are the amounts in the same message, which can carry a side with them."""
     claims = [
-        _judge(passage, Claim(side, *found.span()), stakes)
+        _judge(passage, _or_opponent(passage, Claim(side, *found.span())), stakes)
         for side in Side
         for found in passage.find(
             f"<barcardi.sides.{side}>( <barcardi.sides.{side}>)*( <grammar.honorific>|)"
@@ -33,7 +33,7 @@ def side_claims(passage: Passage, stakes: Sequence[Claim]) -> list[Claim]:
     for drawn in verbs(passage, "<barcardi.drawing>", Side.TIE, orders_count=True):
         claims.append(_as_forecast(passage, drawn, stakes))
     for claim in claims:
-        if is_address(passage, claim, claims):
+        if is_address(passage, claim, claims) or is_called_before_stake(passage, claim, stakes):
             claim.verdict = Verdict.ADDRESS
     claims = link_rivals(passage, claims)
     referred = [claim for claim in _pointed_back(passage, claims, stakes) if claim.acts]
@@ -45,6 +45,12 @@ def side_claims(passage: Passage, stakes: Sequence[Claim]) -> list[Claim]:
     if not stakes and not any(claim.verdict is Verdict.TALK for claim in claims):
         vague += verbs(passage, "<barcardi.backing_someone>", _VAGUE)
     return by_position([*claims, *referred, *vague, *verbs(passage, "<barcardi.picking>", _VAGUE)])
+
+
+def _or_opponent(passage: Passage, claim: Claim) -> Claim:
+    if claim.value is not Side.TIE and (opponent := passage.follows("<barcardi.opponent>", claim.end)):
+        return Claim(Side.MPC if claim.value is Side.DEALER else Side.DEALER, claim.start, opponent.end())
+    return claim
 
 
 def _judge(passage: Passage, claim: Claim, stakes: Sequence[Claim]) -> Claim:
@@ -119,7 +125,7 @@ def _pointed_back(passage: Passage, claims: Sequence[Claim], stakes: Sequence[Cl
             claim
             for claim in claims
             if claim.start < pointer.start()
-            and claim.verdict is not Verdict.NEGATED
+            and not _is_refused(passage, claim)
             and (claim.verdict is not Verdict.ADDRESS or claim.value is Side.MPC)
         ]
         clause = passage.clause_at(pointer.start())
@@ -142,10 +148,12 @@ def _second_person(passage: Passage, claims: Sequence[Claim], stakes: Sequence[C
         for claim in claims
         if claim.verdict is Verdict.ADDRESS
         or passage.precedes("_<barcardi.you>", claim.end)
+        or _is_hailed(passage, claim)
         or (
             claim.value is not Side.TIE and passage.follows("<barcardi.looked_at>|_<barcardi.you>", claim.end)
         )
     ]
+    people = [claim for claim in claims if claim.value is not Side.TIE and not _is_refused(passage, claim)]
     for you in passage.find("<barcardi.you>"):
         if any(claim.start <= you.start() < claim.end for claim in claims):  # The 오빠 of 루시안 오빠.
             continue
@@ -155,5 +163,20 @@ def _second_person(passage: Passage, claims: Sequence[Claim], stakes: Sequence[C
             you.end(),
         )
         if not is_alone or passage.precedes("<grammar.self> |<grammar.choice>~|<grammar.now>~", you.start()):
-            nearest = min(spoken_to, key=lambda claim: abs(claim.start - you.start()), default=None)
+            called = [claim for claim in people if passage.text.endswith(you[0], 0, claim.end)]  # 루시안 오빠
+            nearest = min(
+                called or spoken_to,
+                key=lambda claim: abs(claim.start - you.start()),
+                default=None,
+            )
             yield _judge(passage, Claim(nearest.value if nearest else _VAGUE, *you.span()), stakes)
+
+
+def _is_hailed(passage: Passage, claim: Claim) -> bool:
+    """As in "카드를 다스리는 자 하퍼여!" and "베일이라 했느냐"."""
+    return claim.value is not Side.TIE and bool(passage.follows("(여|이여|야|아)$$|(이|)라 했", claim.end))
+
+
+def _is_refused(passage: Passage, claim: Claim) -> bool:
+    """As in "루시안은 안 되고", while "루시안의 기세가 심상치 않아" denies something else."""
+    return claim.verdict is Verdict.NEGATED and not passage.follows("의_", claim.end)
