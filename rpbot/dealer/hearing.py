@@ -6,6 +6,7 @@ from rpbot.dealer.house import House
 from rpbot.dealer.names import spoken_name
 from rpbot.dealer.table import Table
 from rpbot.model.messages import Channel
+from rpbot.model.readings import Request, Scene
 from rpbot.speech.voice import Name
 from rpbot.store.inbox import Received
 from rpbot.store.roster import Character
@@ -30,6 +31,10 @@ class Hearing:
     def word(self, key: str, **slots: Name | str | int) -> str:
         """A table line that addresses the speaker as `{player}`."""
         return self.house.voice.line(f"table.{key}", player=spoken_name(self.speaker), **slots)
+
+    def requests_outright(self, request: Request) -> bool:
+        scene = Scene(dealer=self.house.dealer_names)
+        return self.house.reader.requests_outright(self.text, scene, request)
 
     def reply(self, key: str, **slots: Name | str | int) -> None:
         self.aside(self.word(key, **slots))

@@ -9,7 +9,8 @@ from rpbot.dealer.opening import hear_opening
 from rpbot.dealer.recruitment import hear_post
 from rpbot.dealer.state import Stage
 from rpbot.dealer.table import Table
-from rpbot.dealer.turns import PlayerMessage
+from rpbot.dealer.turns import hear_seated
+from rpbot.dealer.utterance import Utterance
 from rpbot.model import limits
 from rpbot.model.alerts import AlertKind
 from rpbot.model.messages import Channel
@@ -85,11 +86,18 @@ def _hear_player(hearing: Hearing, request: Request | None) -> Verdict | None:
         requests.call_organiser(hearing, at_table)
         return Verdict.REQUEST
     verdict = _hear_play(hearing, request)
-    if at_table and request is Request.LEAVE and verdict is not Verdict.OPENING:
-        requests.leave(hearing, at_table, acknowledge=verdict is not Verdict.ACTION)
+    if at_table and request is Request.LEAVE and _leaves_the_table(hearing, verdict):
+        requests.leave(hearing, at_table, acknowledge=True)
     elif request is None or not requests.inform(hearing, request):
         return verdict
     return Verdict.REQUEST if verdict in (None, Verdict.BANTER) else verdict
+
+
+def _leaves_the_table(hearing: Hearing, verdict: Verdict | None) -> bool:
+    """The words of a fold or a discard often sound like a goodbye: 물러나겠습니다, 이거 빼 주세요."""
+    if verdict in (None, Verdict.BANTER):
+        return True
+    return verdict is not Verdict.OPENING and hearing.requests_outright(Request.LEAVE)
 
 
 def _come_or_go(hearing: Hearing, *, leaving: bool) -> bool:
@@ -115,7 +123,7 @@ def _hear_play(hearing: Hearing, request: Request | None) -> Verdict | None:
         return None if seat is None else Verdict.NOT_BINDING
     if table and seat is not None:
         hand = LiveHand(table)
-        verdict = PlayerMessage(hearing, hand, seat).hear()
+        verdict = hear_seated(Utterance(hearing, hand, seat), is_request=request is not None)
         clocks.go_on(table, hand)
         return verdict
     between_hands = table is None or table.state.progress is None

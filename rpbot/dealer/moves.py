@@ -26,6 +26,10 @@ class Moves:
             and self._hand.can_undo()
         )
 
+    def repeats_last(self, action: Any) -> bool:
+        last = self._progress.last_move
+        return last is not None and self._game.dump_action(self._completed(action, last)) == last.action
+
     def attempt(
         self, action: Any, *, from_prose: bool, corrects: bool, assented: bool = False, guessed: bool = False
     ) -> Verdict:

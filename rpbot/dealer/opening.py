@@ -56,6 +56,8 @@ def _hear_host(hearing: Hearing, table: Table, request: Request | None) -> Verdi
         offer = offer or Offer()
         return _take(hearing, table, offer, deals=again or _is_whole(offer) or stage is not Stage.RESTING)
     if request is Request.CLOSE:
+        if not hearing.requests_outright(request):
+            hearing.reply("closed")  # So that a host who was misheard finds out.
         table.close()
         return Verdict.REQUEST
     return None

@@ -22,6 +22,10 @@ class Questions:
     def standing(self) -> Question | None:
         return self._standing.get(self._seat)
 
+    @property
+    def awaiting_yes(self) -> Question | None:
+        return self.standing if self.standing and self.standing.confirmation else None
+
     def withdraw(self) -> None:
         """Also unsays the question, if it has not gone out yet."""
         if question := self._standing.pop(self._seat, None):

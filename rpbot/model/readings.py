@@ -65,6 +65,14 @@ class Request(Enum):
     OPT_IN = "opt_in"  # 수신 동의
 
 
+class Hint(Enum):
+    """Wording that decides nothing alone, but tells the dealer when to ask."""
+
+    REPLACING = "replacing"  # 콜 말고 다이
+    OPENS_WITH_YES = "opens_with_yes"  # 네, 바꿀게요
+    AS_IT_IS = "as_it_is"  # 네, 그대로요
+
+
 @dataclass(frozen=True, slots=True)
 class Mention:
     """One place in an order of play."""

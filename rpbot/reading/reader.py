@@ -2,12 +2,23 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import import_module
 from typing import TypeVar
 
 from rpbot.model import limits
-from rpbot.model.readings import Act, Company, Doubt, Offer, Reading, Request, Scene, StaffOrder, Unclear
+from rpbot.model.readings import (
+    Act,
+    Company,
+    Doubt,
+    Hint,
+    Offer,
+    Reading,
+    Request,
+    Scene,
+    StaffOrder,
+    Unclear,
+)
 from rpbot.reading import answers, offers, openings, requests, table_words
 from rpbot.reading.account import Account, give_account
 from rpbot.reading.claims import Claim
@@ -65,6 +76,13 @@ class Reader:
 
         return self._read(text, scene, read)
 
+    def requests_outright(self, text: str, scene: Scene, request: Request) -> bool:
+        """Whether the rules hear it, with no help from the odds."""
+        return (
+            self._read(text, scene, partial(requests.read_request, hosting=request is Request.CLOSE))
+            is request
+        )
+
     def answer(self, text: str, scene: Scene = _NOBODY) -> bool | None:
         """Yes or no to the dealer's question; `None` for anything else."""
 
@@ -83,9 +101,14 @@ class Reader:
 
         return bool(self._read(text, scene, read))
 
-    def replaces(self, text: str) -> bool:
-        """Whether it has a word such as 말고 or 역시, which sets one thing in place of another."""
-        return bool(self._read(text, _NOBODY, lambda passage: passage.find("<talk.amending.replacing>")))
+    def hints(self, text: str, hint: Hint) -> bool:
+        """Only a replacement can stand anywhere in the message; the others open it."""
+
+        def read(passage: Passage) -> object:
+            words = f"<talk.hints.{hint.value}>"
+            return passage.find(words) if hint is Hint.REPLACING else passage.follows(words, 0)
+
+        return bool(self._read(text, _NOBODY, read))
 
     def staff_order(self, text: str) -> StaffOrder | None:
         return (
@@ -114,7 +137,7 @@ class Reader:
             is_bare = not passage.lexicon["<terse.verbs>"].search(passage.spelt)
             return Finding(move if isinstance(move, Doubt) else Act(move, is_bare), [whole])
         finding: Finding = game.read(passage, phase, scene)
-        if hasattr(game, "ballot"):
+        if hasattr(game, "ballot") and (finding.claims or not table_words.is_one(passage)):
             return review(finding, game.ballot(passage, phase, finding.claims), self._odds)
         return finding
 

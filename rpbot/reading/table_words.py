@@ -1,9 +1,11 @@
 """Weighs what the rules made of a request, an answer or 정정 against the odds."""
 
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 from rpbot.model.readings import Request
+from rpbot.reading import answers, requests
 from rpbot.reading.odds.ballot import Ballot, Outcome, alone
 from rpbot.reading.odds.chances import Odds
 from rpbot.reading.passage import Passage
@@ -26,6 +28,12 @@ _TRUST_WHEN_HEARD, _TRUST_WHEN_NOT = 3.0, 0.5
 _PLAIN = 12  # Characters. In a message this short, what the rules hear stands.
 
 
+def is_one(passage: Passage) -> bool:
+    """Such a message, if it mentions no move, is none: the odds would guess at 아니요 as a 체크."""
+    is_answer = answers.read_answer(passage) is not None
+    return is_answer or requests.read_request(copy(passage), hosting=False) is not None
+
+
 def weigh_request(passage: Passage, ruled: Request | None, odds: Odds, *, hosting: bool) -> Request | None:
     touched = [each for each in _REQUESTS if _touches_on(passage, each)]
     if ruled is None and not touched:
@@ -36,6 +44,8 @@ def weigh_request(passage: Passage, ruled: Request | None, odds: Odds, *, hostin
 
 
 def weigh_answer(passage: Passage, ruled: bool | None, odds: Odds) -> bool | None:
+    if passage.is_only("<answers.no_answer>", 0, len(passage.text)):
+        return None
     words = ("answers.yes", "answers.no", "answers.going_ahead", "answers.belying")
     answer: bool | None = _weigh("answer", passage, words, _ANSWERS, ruled, odds)
     is_qualified = passage.find("<answers.qualifying>") or any(

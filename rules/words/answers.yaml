@@ -24,6 +24,8 @@ going_ahead: [
   갑(시다|니다), (갈|할)게(요|), 간다, 가 (보자|보죠|봅시다|볼게)(고|요|), 부탁(해|합니다|하오|하네|드려|드립니다)(요|),
   후회(는|) (없|안 (해|하|합|한))(<syllable>)*, 각오(는|) (했|됐|되었)(<syllable>)*,
 ]
+# Whole messages that look like a yes, but may be a passing thought or a goodbye.
+no_answer: ["(아|어|오)(\n| )맞다", (저|전|나|난|저는|나는) (이만 |먼저 |)(갈게(요|)|간다|갑니다|가겠(<syllable>)*)]
 # What else a yes may hold.
 beside_yes: [
   (<dealer>|딜러)( 님| 씨| 양반|야|아|), 다, 모두, 전부 다, 그대로, 어서, 빨리, 얼른, <grammar.self>,

@@ -117,8 +117,6 @@ amending:
     물리-, 거두-, 되돌, 도로_, 다시, 없던, 말고, 대신, 아니, 아닌, 아녀, 아냐, 아뇨, 아닙, 아이(다|고|라), ㄴㄴ, 방금,
     아까, 바로잡-, (라|다)고 (안 |)(했|한), 틀리-,
   ]
-  # Out of turn, a move beside one of these may be meant to replace the last.
-  replacing: [말고, 대신, 아니(고|라|다|야|요|$), 아이(다|고|라), 아냐, ㄴㄴ, 역시, 도로_, 없던 (일|걸)로, 취소, 실수, 오타]
   nouns: [정정(!당당|하시|하셔), ^수정(!구|과|처럼| 구슬), ^변경, ^번복, ^_오타]
   not_meant: [안, 못, 없, 불가, 가능, 되나, 돼, 될까, 같은, 이란, 이라는, 하면, 할 수]
   verbs: [
@@ -132,3 +130,8 @@ amending:
     (방금|아까) (건|거|그건|것은) (취소|말고|아니|무효|실수), (마음|생각|맘)(이|을|) 바(뀌었|꿨),
     그게 아니(라|고), (잔|콜|다이|체크|하프|풀|쿼터|따당|삥)(이|가|) 아니(라|고)_,
   ]
+# Wording that makes the dealer ask, where it would otherwise stay silent or act.
+hints:
+  replacing: [말고, 대신, 아니(고|라|다|야|요|$), 아이(다|고|라), 아냐, ㄴㄴ, 역시, 도로_, 없던 (일|걸)로, 취소, 실수, 오타]
+  opens_with_yes: [(<answers.lead>_|)<answers.yes>$(!_(잔|칩|개|장))]
+  as_it_is: ["((<answers.yes>|<answers.lead>)(\n| ))*(그대로|이대로)~$$$"]

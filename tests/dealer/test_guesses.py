@@ -55,20 +55,17 @@ def test_a_guess_past_the_turns_questions_cannot_be_said_yes_to():
 @pytest.mark.parametrize("asked_in", ["private", "A"])
 @pytest.mark.parametrize(("answer", "is_exchanged"), [("네", True), ("아니요", False)])
 def test_a_guess_at_an_exchange_is_asked_and_answered_in_private(asked_in, answer, is_exchanged):
-    room = badugi(cards=deck("AS 4H KH 7D", "2C 5D 9S QC", then="JC"))
-    for name in ("아린", "도윤"):
-        room.say(name, "체크")
+    room = at_the_exchange()
     say_unsurely(room, Discard((3,)), "아린", EXCHANGE, asked_in)
     assert "③" in room.heard_in("아린").splitlines()[-1]
     assert "③" not in room.heard_in("A")
     room.say("아린", answer, "private")
     assert ("♣J" in room.heard_in("아린")) is is_exchanged
+    assert ("받지 않겠습니다" in room.heard_in("아린")) is not is_exchanged
 
 
 def test_a_guess_at_an_exchange_still_stands_after_another_player_has_answered():
-    room = badugi(cards=deck("AS 4H KH 7D", "2C 5D 9S QC", then="JC"))
-    for name in ("아린", "도윤"):
-        room.say(name, "체크")
+    room = at_the_exchange()
     say_unsurely(room, Discard((3,)), "아린", EXCHANGE, "private")
     room.say("도윤", "패스", "private")
     room.say("아린", "네", "private")
@@ -120,3 +117,95 @@ def test_other_words_out_of_turn_are_not_taken_for_a_correction(text):
     room = barcardi()
     room.say("아린", "두 잔.")
     assert room.say("아린", text) == ""
+
+
+ALL_IN = "(웃으며) 오늘은 올인하겠어요."
+
+
+def at_the_exchange():
+    room = badugi(cards=deck("AS 4H KH 7D", "2C 5D 9S QC", then="JC"))
+    for name in ("아린", "도윤"):
+        room.say(name, "체크")
+    return room
+
+
+@pytest.mark.parametrize("no", ["아니요", "아뇨", "아니", "싫어요"])
+@pytest.mark.parametrize("game", [barcardi, badugi])
+def test_a_plain_no_is_never_guessed_at_as_a_move(game, no):
+    room = game()
+    assert room.say("아린", no) == ""
+    room.say("아린", ALL_IN)
+    assert "받지 않겠습니다" in room.say("아린", no)
+
+
+@pytest.mark.parametrize("game", [barcardi, badugi])
+def test_any_plain_yes_confirms(game):
+    room = game()
+    room.say("아린", ALL_IN)
+    room.say("아린", "오케이")
+    assert room.chips("아린") == 0
+
+
+@pytest.mark.parametrize("text", ["아 맞다", "저 갈게요"])
+def test_a_passing_thought_or_a_goodbye_confirms_nothing(text):
+    room = barcardi()
+    room.say("아린", ALL_IN)
+    room.say("아린", text)
+    assert room.chips("아린") == 20
+
+
+def test_a_request_does_not_use_up_the_reminder():
+    room = barcardi()
+    room.say("아린", ALL_IN)
+    assert "'네' 또는" not in room.say("아린", "잔액")
+    assert "'네' 또는" in room.say("아린", "비가 오네.")
+
+
+@pytest.mark.parametrize("text", ["네 그대로 해 주세요", "그대로요", "네 버릴게요"])
+def test_an_unclear_yes_to_an_exchange_is_asked_for_again(text):
+    room = at_the_exchange()
+    say_unsurely(room, Discard((3,)), "아린", EXCHANGE, "private")
+    assert "'네' 또는" in room.say("아린", text, "private")
+    room.say("아린", "네", "private")
+    assert "♣J" in room.heard_in("아린")
+
+
+@pytest.mark.parametrize("text", ["그냥 그대로 해 주세요", "그대로 갈게요", "네 바꿀게요"])
+def test_an_unclear_yes_to_a_correction_is_asked_for_again(text):
+    room = barcardi()
+    room.say("아린", "두 잔.")
+    room.say("아린", "두 잔 말고 네 잔")
+    assert "'네' 또는" in room.say("아린", text)
+    assert room.chips("아린") == 18
+
+
+def test_a_call_that_ends_the_round_can_be_changed_without_the_word():
+    room = badugi()
+    room.say("아린", "하프")
+    room.say("도윤", "(칩을 밀며) 콜 할게요.")
+    assert "다이로 들었습니다" in room.say("도윤", "콜 말고 다이")
+
+
+def test_a_yes_to_an_overtaken_correction_is_no_new_bet():
+    room = badugi()
+    room.say("아린", "(웃으며) 삥 할게요.")
+    room.say("아린", "삥 말고 하프")
+    room.say("도윤", "따당")
+    before = room.chips("아린")
+    assert "정정할 수 없어" in room.say("아린", "네, 하프요")
+    assert room.chips("아린") == before
+
+
+def test_a_pass_is_an_exchange_while_a_correction_waits_for_its_yes():
+    room = badugi(cards=deck("AS 4H KH 7D", "2C 5D 9S QC", then="JC"))
+    room.say("아린", "하프")
+    room.say("도윤", "(칩을 밀며) 콜 할게요.")
+    room.say("도윤", "콜 말고 다이")
+    room.say("도윤", "패스")
+    assert "도윤 님 패스" in room.say("아린", "패스", "private")
+
+
+def test_repeating_a_stake_without_its_side_changes_nothing():
+    room = barcardi()
+    room.say("아린", "타이에 두 잔")
+    assert "맞습니까" not in room.say("아린", "역시 두 잔 걸게요")

@@ -6,12 +6,12 @@ import pytest
 
 from rpbot.audit import story
 from rpbot.audit.records import Records
-from rpbot.dealer import clocks, dealer
+from rpbot.dealer import clocks, dealer, turns
 from rpbot.dealer.cashier import Cashier
 from rpbot.dealer.hand import LiveHand
 from rpbot.dealer.hearing import Hearing
 from rpbot.dealer.table import Table
-from rpbot.dealer.turns import PlayerMessage
+from rpbot.dealer.utterance import Utterance
 from rpbot.games.badugi.actions import Wager
 from rpbot.games.badugi.game import Badugi
 from rpbot.model.game import Reason
@@ -70,13 +70,13 @@ def a_move_is_not_marked_as_handled(real, inbox, message, handling, **outcome):
         real(inbox, message, handling, **outcome)
 
 
-@breaks(PlayerMessage, "_read", "misread")
+@breaks(Utterance, "read_as", "misread")
 def a_check_is_read_as_a_fold(real, message, state):
     reading = real(message, state)
     return Act(Wager.FOLD, bare=True) if reading == Act(Wager.CHECK, bare=True) else reading
 
 
-@breaks(PlayerMessage, "_read", "misread")
+@breaks(Utterance, "read_as", "misread")
 def a_guess_is_played_unasked(real, message, state):
     reading = real(message, state)
     is_guess = isinstance(reading, Doubt) and reading.reason is Unclear.MEANT
@@ -134,9 +134,9 @@ def clocks_start_early(real, table, clock):
     return start and start - 1
 
 
-@breaks(PlayerMessage, "_binding", "lost turn: .* ignored")
+@breaks(turns, "_is_binding", "lost turn: .* ignored")
 def some_actions_are_dropped(real, message):
-    return real(message) and message._hearing.message.id % 10
+    return real(message) and message.hearing.message.id % 10
 
 
 @breaks(Table, "unsent", "commitment")
