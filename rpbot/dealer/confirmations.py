@@ -19,7 +19,8 @@ def hear_answer(said: Utterance, *, reminds: bool) -> Verdict | None:
     if question is None or (confirmation := question.confirmation) is None:
         return None
     action = said.hand.game.load_action(question.meant[0])
-    if not (names_no_action(said.reading) or said.reading == Doubt(Unclear.MEANT, (action,))):
+    is_no_other_move = names_no_action(said.reading) or said.reading == Doubt(Unclear.MEANT, (action,))
+    if not (is_no_other_move or said.hints(Hint.YES_BY_NAME)):
         return None
     answer = said.assent()
     if answer is False:

@@ -35,6 +35,10 @@ def _guess(said: Utterance, last_phase: str) -> Verdict | None:
 
 
 def _correct(said: Utterance, replacement: Reading, *, says_so: bool) -> Verdict | None:
+    if isinstance(replacement, Act) and not says_so and said.moves.repeats_last(replacement.action):
+        said.questions.withdraw()
+        said.hearing.reply("correction.stands")
+        return Verdict.WITHDRAWN
     is_unclear = not said.is_new_action and not names_no_action(replacement)
     if isinstance(replacement, Act) or (isinstance(replacement, Doubt) and is_unclear):
         return said.take(replacement, corrects=True)
@@ -58,3 +62,15 @@ def _answers_question(said: Utterance, last_phase: str) -> bool:
     if said.is_new_action:  # "네, 하프요" agrees to the correction, and not to 하프 at a new price.
         return said.questions.awaiting_yes is not None and said.hints(Hint.OPENS_WITH_YES)
     return isinstance(said.read_as(last_phase), Act) or bool(said.assent())
+
+
+def hear_second_thoughts(said: Utterance) -> Verdict | None:
+    """An exchange that is held can only be replaced whole, so "3번도" and "취소" are asked about."""
+    if not (said.in_private_turn and said.may_act) or said.on_turn or said.questions.awaiting_yes:
+        return None
+    if said.hints(Hint.AS_IT_IS) and said.hints(Hint.OPENS_WITH_YES):
+        return Verdict.BANTER  # It agrees to what is held, and is no 패스.
+    if said.hints(Hint.RETRACTING if isinstance(said.reading, Banter) else Hint.ADDING):
+        said.questions.ask(said.hearing.word("correction.held"))
+        return Verdict.UNCLEAR
+    return None

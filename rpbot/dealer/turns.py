@@ -1,9 +1,9 @@
 """What a seated player's message is: an action, a correction, an answer to a question, or talk."""
 
 from rpbot.dealer.confirmations import hear_answer, hear_either_way
-from rpbot.dealer.corrections import hear_correction
+from rpbot.dealer.corrections import hear_correction, hear_second_thoughts
 from rpbot.dealer.utterance import Utterance
-from rpbot.model.readings import Banter, Doubt
+from rpbot.model.readings import Act, Banter, Doubt, Hint, Unclear
 from rpbot.model.verdicts import Verdict
 from rpbot.store.outbox import Delivery
 
@@ -18,11 +18,25 @@ def hear_seated(said: Utterance, *, is_request: bool) -> Verdict | None:
         hear_either_way(said)
         or (hear_correction(said) if said.hearing.in_group else None)
         or hear_answer(said, reminds=not is_request)
+        or hear_second_thoughts(said)
     ):
         return verdict
     if isinstance(said.reading, Banter):
         return Verdict.BANTER if said.on_turn else None  # Kept, since a dispute would turn on it.
-    return said.take(said.reading, corrects=False) if _is_binding(said) else _not_binding(said)
+    return (
+        said.take(_unless_a_reaction(said, said.reading), corrects=False)
+        if _is_binding(said)
+        else _not_binding(said)
+    )
+
+
+def _unless_a_reaction(said: Utterance, reading: Act | Doubt) -> Act | Doubt:
+    """After another player's bet, "올인 ㄷㄷ" is read back, and "올인 ㅋㅋ" is confirmed like prose."""
+    if not (isinstance(reading, Act) and reading.bare and said.hand.progress.last_move):
+        return reading
+    if said.hints(Hint.STARTLED):
+        return Doubt(Unclear.MEANT, (reading.action,))
+    return Act(reading.action, bare=not said.hints(Hint.LAUGHING))
 
 
 def _is_binding(said: Utterance) -> bool:

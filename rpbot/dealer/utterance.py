@@ -52,7 +52,7 @@ class Utterance:
         return self._reader.corrects(self.hearing.text, self._scene)
 
     def hints(self, hint: Hint) -> bool:
-        return self._reader.hints(self.hearing.text, hint)
+        return self._reader.hints(self.hearing.text, self._scene, hint)
 
     def take(self, reading: Act | Doubt, *, corrects: bool) -> Verdict:
         if isinstance(reading, Act):

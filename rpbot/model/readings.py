@@ -70,7 +70,12 @@ class Hint(Enum):
 
     REPLACING = "replacing"  # 콜 말고 다이
     OPENS_WITH_YES = "opens_with_yes"  # 네, 바꿀게요
+    YES_BY_NAME = "yes_by_name"  # 네, 딜러님
     AS_IT_IS = "as_it_is"  # 네, 그대로요
+    ADDING = "adding"  # 3번도
+    RETRACTING = "retracting"  # 4번 취소
+    STARTLED = "startled"  # 올인 ㄷㄷ
+    LAUGHING = "laughing"  # 올인 ㅋㅋ
 
 
 @dataclass(frozen=True, slots=True)

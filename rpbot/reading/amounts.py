@@ -85,6 +85,8 @@ def _read(passage: Passage, start: int, end: int, units: str) -> Amount | None:
     amount = _with_unit(passage, _value(token), start, end, units)
     if amount.unit:
         return amount
+    if token == "이오":  # The copula, as in 열 잔이오.
+        return None
     if len(token) > 1 and token[-1] in "이만오일" and (shorter := numerals.parse(token[:-1])):
         # With no unit after it, the last syllable may be a particle: 다섯이요, 5만 걸게.
         if isinstance(amount.value, int):

@@ -57,6 +57,7 @@ class Passage:
         folded = _DRAWN_OUT.sub(self._set_apart, spelling.fold(text), _MOST_REPAIRS)
         tidy = spelling.mark_names(spelling.tidy(folded), scene)
         self.spelt = tidy  # Before it is cut up.
+        tidy = lexicon["<talk.before_courtesy>"].sub(r"\g<0>.", tidy, 1)
         tidy = _RUN.sub(self._respace, _SPELT_OUT.sub(self._rejoin, tidy, _MOST_REPAIRS), _MOST_REPAIRS)
         lines: list[str] = []
         at = 0

@@ -101,14 +101,15 @@ class Reader:
 
         return bool(self._read(text, scene, read))
 
-    def hints(self, text: str, hint: Hint) -> bool:
-        """Only a replacement can stand anywhere in the message; the others open it."""
-
+    def hints(self, text: str, scene: Scene, hint: Hint) -> bool:
         def read(passage: Passage) -> object:
-            words = f"<talk.hints.{hint.value}>"
-            return passage.find(words) if hint is Hint.REPLACING else passage.follows(words, 0)
+            return (
+                passage.find(f"<talk.hints.anywhere.{hint.value}>")
+                or passage.follows(f"<talk.hints.at_start.{hint.value}>", 0)
+                or self._lexicon[f"<talk.hints.as_typed.{hint.value}>"].search(text)
+            )
 
-        return bool(self._read(text, _NOBODY, read))
+        return bool(self._read(text, scene, read))
 
     def staff_order(self, text: str) -> StaffOrder | None:
         return (

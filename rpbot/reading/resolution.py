@@ -20,7 +20,7 @@ class Finding:
 
     reading: Reading
     claims: Sequence[Claim]
-    has_leftovers: bool = False  # It is a doubt because part of a list went unexplained.
+    is_firm: bool = False  # It is a doubt that no odds may settle, such as a list only partly explained.
     chances: Mapping[Any, float] = field(default_factory=dict)  # Where the odds were asked; likeliest first.
 
 

@@ -14,6 +14,7 @@ from rpbot.reading.resolution import Finding
 from rpbot.reading.segments import Voice
 
 _SURE = 0.9
+_GROPING = 0.35  # With no mention, and nothing likelier than this, the odds know nothing.
 _RIVAL = 0.15  # Of the chance that there is a move at all.
 # What the rules' own reading is worth, in log odds.
 _TRUST = {"commits": 3.5, "named": 2.5, "doubt": 3.0, "ruled out": 4.5, "talk": 2.0}
@@ -83,9 +84,7 @@ def _decide(finding: Finding, ballot: Ballot, chances: Mapping[Any, float]) -> R
     is_sure = moves[best] >= _SURE
     is_ruled_out = best != _as_choice(ruled) and _is_ruled_out(ballot, best)
     is_talk = next(iter(chances)) is Outcome.NONE
-    if (
-        isinstance(ruled, Act) or finding.has_leftovers
-    ):  # To pass over a real move would let the clock run out.
+    if isinstance(ruled, Act) or finding.is_firm:  # To pass over a real move would let the clock run out.
         is_talk = chances[Outcome.NONE] >= _SURE
     if is_talk or (isinstance(ruled, Banter) and is_ruled_out and not is_sure):
         return Banter()
@@ -94,16 +93,18 @@ def _decide(finding: Finding, ballot: Ballot, chances: Mapping[Any, float]) -> R
     if is_sure and not is_ruled_out:
         return Act(best, bare=False)
     rivals = tuple(move for move, chance in moves.items() if chance >= _RIVAL * sum(moves.values()))
+    if not finding.claims and max(chances.values()) < _GROPING:
+        return Banter()
     if not rivals or (isinstance(ruled, Banter) and chances[Outcome.ASK] > sum(moves.values())):
         return Doubt(ballot.missing)
     return Doubt(Unclear.WHICH if len(rivals) > 1 else Unclear.MEANT, rivals)
 
 
 def _is_firm(finding: Finding, doubt: Doubt) -> bool:
-    """No odds make a move of a bad number, a range or a card that is not held."""
+    """No odds make a move of a bad number, a range, a card that is not held or a likely sigh."""
     made = [claim for claim in finding.claims if claim.acts]
     is_a_range = any(c.is_rival or (isinstance(c.value, Doubt) and c.value.options) for c in made)
-    return finding.has_leftovers or is_a_range or doubt.reason in (Unclear.NUMBER, Unclear.NOT_HELD)
+    return finding.is_firm or is_a_range or doubt.reason in (Unclear.NUMBER, Unclear.NOT_HELD)
 
 
 def _is_ruled_out(ballot: Ballot, move: Any) -> bool:

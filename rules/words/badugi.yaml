@@ -5,6 +5,8 @@ options:
   after_morning: [(에프터|애프터|after) (모닝|morning)]
 
 # Idioms that only look like bets.
+# Whole messages that may be a fold, or only a sigh.
+sighs: ["((아|하|하아|어휴|아이고|아오|와|진짜|정말|나)(\n| ))*죽겠(네|네요|다|구만|구먼)((\n| )(진짜|정말|아주))*"]
 not_moves: [
   "죽겠(다|네|어)(\n| )죽겠", "^^(아|아아|하|어우|으)(\n| )죽(겠|겄)(다|네|어)$",
   "(아이고|에고|아이구|어휴|아휴|아따|오메|으아)~(\n|)죽(겠다|겠네|겄네|겄다|겠어)$",

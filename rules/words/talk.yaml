@@ -87,6 +87,9 @@ taking_up: [
 whole_before_tilde: [
   ^_(<talk.spelt_out>|콜|삥|풀), <syllable>(요|다|죠|지|소|게|까|래|팅|환|택), ^_(승|쪽), <syllable><syllable><syllable>,
 ]
+# A move's name ends its sentence in "다이 수고하셨습니다". Not so in "올인 감사합니다", which thanks another player.
+before_courtesy: [^^(<talk.spelt_out>|콜|삥|풀)(=_<talk.courtesy>)]
+courtesy: [(늦어서 |)(죄송|미안)(해|합|하|함|요|$), 수고(하|했|많), 고생(하셨|했|많), 잘 (자|놀았|있어|부탁)]
 spelt_out: [올인, 하프, 다이, 타이, 딜러, 체크, 쿼터, 따당, 맥스, 패스, 폴드, 무승부, 스테이]
 contrast: [
   그러나, 하지만, 그런데, 달리, 다르게, 정작, 막상, 실제로, 말과는, 말은 그렇,
@@ -132,6 +135,14 @@ amending:
   ]
 # Wording that makes the dealer ask, where it would otherwise stay silent or act.
 hints:
-  replacing: [말고, 대신, 아니(고|라|다|야|요|$), 아이(다|고|라), 아냐, ㄴㄴ, 역시, 도로_, 없던 (일|걸)로, 취소, 실수, 오타]
-  opens_with_yes: [(<answers.lead>_|)<answers.yes>$(!_(잔|칩|개|장))]
-  as_it_is: ["((<answers.yes>|<answers.lead>)(\n| ))*(그대로|이대로)~$$$"]
+  anywhere:
+    replacing: [말고, 대신, 아니(고|라|다|야|요|$), 아이(다|고|라), 아냐, ㄴㄴ, 역시, 도로_, 없던 (일|걸)로, 취소, 실수, 오타]
+    adding: [(번|장|째|킹|퀸|잭|에이스|<digit>)도$, 추가(로|요|$), ^^(아 |)그리고$]
+    retracting: [취소, 정정, 철회, 없던 (일|걸)로, ^^(아 |)(잠깐|잠시|잠만), (그냥|은|는) (두-|놔두-|남기-)]
+  at_start:
+    opens_with_yes: [(<answers.lead>_|)<answers.yes>$(!_(잔|칩|개|장))]
+    yes_by_name: ["<answers.yes>(\n| )(<dealer>( 님| 씨|)|딜러 님)$$$"]
+    as_it_is: ["((<answers.yes>|<answers.lead>)(\n| ))*(그대로|이대로)~$$$"]
+  as_typed:
+    startled: [ㄷㄷ, ;;]
+    laughing: [ㅋㅋ, ㅎㅎ, ㅠㅠ, ㅜㅜ]

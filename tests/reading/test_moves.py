@@ -192,3 +192,13 @@ def test_a_tilde_draws_out_a_word_but_does_not_join_two(text, move):
 @pytest.mark.parametrize("call", ["하퍼~", "하퍼…", "루시안~"])
 def test_a_name_called_before_a_stake_is_no_pick(call):
     assert RULES.move("barcardi", "bet", f"{call} 최소로 걸게요", SCENE).action == Bet("min")
+
+
+@pytest.mark.parametrize("amount", ["열한 잔", "7잔", "스무 칩"])
+def test_the_copula_after_a_unit_is_no_number(amount):
+    account = RULES.explain("barcardi", "bet", f"{amount}이오. 편도 미리 말해 두지.", SCENE)
+    assert [mention.words for clause in account.clauses for mention in clause.mentions] == [amount]
+
+
+def test_a_northern_promise_commits():
+    assert action("draw", "킹 버리갔어.") == Discard((3,))

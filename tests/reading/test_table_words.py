@@ -143,3 +143,8 @@ def test_asking_to_hear_something_again_takes_no_ante(text):
 def test_sending_a_card_away_is_not_leaving():
     assert READER.request("왕이여, 퇴장하라!", SCENE) is None
     assert not READER.corrects("저는 이만 물러나겠어요.")
+
+
+@pytest.mark.parametrize("text", ["네 이어서 할게요", "넵 계속할게요", "마지막 한 판 갑시다"])
+def test_a_host_goes_on_after_a_yes(text):
+    assert READER.request(text, SCENE, hosting=True) is Request.AGAIN

@@ -173,11 +173,14 @@ class _GuessingReader(Reader):
         is_guess = MUMBLING in text and isinstance(reading, Act)
         return Doubt(Unclear.MEANT, (reading.action,)) if is_guess else reading
 
+    def answer(self, text, scene):
+        return None if MUMBLING in text else super().answer(text, scene)
+
 
 @cache
 def _remembering_reader():
     reader = _GuessingReader(load_settings().words)
-    for method in ("move", "request", "answer", "corrects"):
+    for method in ("move", "request", "answer", "corrects", "hints"):
         setattr(reader, method, lru_cache(10_000)(getattr(reader, method)))
     return reader
 

@@ -22,16 +22,14 @@ def whole_or_asked(passage: Passage, finding: Finding) -> Finding:
             named = [claim for claim in claims if claim.acts and _places(claim)]
             if any(passage.follows(" <terse.badugi.without>(요|)$$$", card.end) for card in named):
                 others = tuple(place for place in HAND if place not in thrown)
-                return Finding(
-                    Doubt(Unclear.WHICH, (Discard(thrown), Discard(others))), claims, has_leftovers=True
-                )
+                return Finding(Doubt(Unclear.WHICH, (Discard(thrown), Discard(others))), claims, is_firm=True)
             if (
                 _has_stray_figure(passage, claims)
                 or any(_drops_a_place(passage, card, thrown) for card in named)
                 or any(_is_left_off(passage, claim, named, thrown) for claim in claims)
                 or _may_be_places(passage, named, thrown)
             ):
-                return Finding(Doubt(Unclear.CARDS), claims, has_leftovers=True)
+                return Finding(Doubt(Unclear.CARDS), claims, is_firm=True)
     return finding
 
 

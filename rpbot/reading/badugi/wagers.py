@@ -54,6 +54,8 @@ def read_wager(passage: Passage) -> Finding:
             claim for claim in amounts if passage.between("<talk.correction>", made[-1].end, claim.start)
         ]
     outcome = settle(standing(passage, by_position([*bets, *amounts])))
+    if outcome is Wager.FOLD and passage.is_only("<badugi.sighs>", 0, len(passage.text)):
+        return Finding(Doubt(Unclear.MEANT, (outcome,)), claims, is_firm=True)
     pushes_chips = any(c.acts and passage.clause_at(c.start).voice is Voice.STAGE for c in handfuls)
     return conclude(
         passage, _UNSIZED if pushes_chips and outcome in (Wager.CHECK, Wager.FOLD) else outcome, claims
