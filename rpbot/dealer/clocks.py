@@ -25,6 +25,8 @@ def awaits_delivery(table: Table) -> bool:
     if progress is None:
         return state.stage is Stage.INVITING
     deciding = [progress.notice_line, *progress.card_lines.values()]
+    if state.clock and table.delivery(progress.notice_line) is Delivery.FAILED:
+        deciding.append(state.clock.prompt_line)  # It stands in for the notice.
     deciding += [question.line for question in progress.questions.values() if question.confirmation]
     # An attempt that lost its answer may have been seen, and answered, by the players.
     return progress.withheld is not None or any(table.delivery(line) is Delivery.PACKED for line in deciding)

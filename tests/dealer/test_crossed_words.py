@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rpbot.model.alerts import AlertKind
+from rpbot.store.outbox import Delivery
 from tests.dealer.room import Room, badugi, barcardi
 
 THREE = {"아린": 40, "도윤": 40, "세라": 40}
@@ -73,6 +74,27 @@ def test_a_refused_echo_does_not_bar_the_next_player():
     room.organiser.resume(room.table.id, room.now)
     room.step()
     room.say("도윤", "콜")
+    assert room.chips("아린", "도윤") == (36, 36)
+
+
+def test_an_answer_waits_for_word_of_the_prompt_that_stands_in_for_a_refused_echo():
+    room = badugi()
+    room.say("아린", "(잔을 밀며) 좋아, 하프.")
+    room.refusing.add("A")
+    room.say("아린", "정정, 삥")
+    room.refusing.clear()
+    room.organiser.resume(room.table.id, room.now)
+    room.stuck.add("A")
+    room.step()
+    notice, prompt = room.store.outbox.unsent("test")
+    shown_at = room.now
+    with room.store.transaction():
+        room.dealer.failed(notice, shown_at, "refused")
+        room.store.outbox.mark(prompt.id, Delivery.PACKED)  # Sent, but its answer was lost.
+    room.say("도윤", "콜")
+    with room.store.transaction():
+        room.dealer.delivered(prompt, shown_at)
+    room.step()
     assert room.chips("아린", "도윤") == (36, 36)
 
 
