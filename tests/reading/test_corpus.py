@@ -12,12 +12,16 @@ KNOWN_MISSES = (CORPUS / "known-misses.txt").read_text(encoding="utf-8").splitli
 KNOWN_WRONG = (CORPUS / "known-wrong.txt").read_text(encoding="utf-8").splitlines()
 
 
+def on_one_line(line):
+    return line["text"].replace("\n", " ")
+
+
 @pytest.mark.parametrize("path", sorted(CORPUS.glob("*.jsonl")), ids=lambda path: path.stem)
 def test_every_line_but_the_known_misses_is_read_as_labelled(path):
     result = score(READER, path)
-    known = [line["text"] for line in load(path) if line["text"] in KNOWN_MISSES + KNOWN_WRONG]
-    assert [line["text"] for line, _ in result.misses] == known
-    assert all(line["text"] in KNOWN_WRONG for line, read in result.misses if isinstance(read, dict))
+    known = [text for text in map(on_one_line, load(path)) if text in KNOWN_MISSES + KNOWN_WRONG]
+    assert [on_one_line(line) for line, _ in result.misses] == known
+    assert all(on_one_line(line) in KNOWN_WRONG for line, read in result.misses if isinstance(read, dict))
 
 
 def test_scoring_counts_a_wrong_move_but_not_a_needless_question(tmp_path):
