@@ -8,6 +8,7 @@ from rpbot.model.readings import Request
 from rpbot.reading import answers, requests
 from rpbot.reading.odds.ballot import Ballot, Outcome, alone
 from rpbot.reading.odds.chances import Odds
+from rpbot.reading.odds.cues import WHOLE
 from rpbot.reading.passage import Passage
 from rpbot.reading.segments import Voice
 
@@ -30,6 +31,8 @@ _PLAIN = 12  # Characters. In a message this short, what the rules hear stands.
 
 def is_one(passage: Passage) -> bool:
     """Such a message, if it mentions no move, is none: the odds would guess at 아니요 as a 체크."""
+    if len(passage.text) > WHOLE:  # The odds would be shown none of it anyway.
+        return False
     is_answer = answers.read_answer(passage) is not None
     return is_answer or requests.read_request(copy(passage), hosting=False) is not None
 

@@ -8,7 +8,7 @@ from rpbot.reading.lexicon import BLANK
 from rpbot.reading.odds.ballot import Ballot, kind_of
 from rpbot.reading.passage import REACH, Clause
 
-_WHOLE = 240  # Of a longer message, only the clauses near a mention are shown.
+WHOLE = 240  # Of a longer message, only the clauses near a mention are shown.
 _LONGEST = 400
 _MOST_MENTIONS = 24
 _WORDS = (
@@ -35,7 +35,7 @@ def cues(ballot: Ballot) -> dict[int, list[str]]:
 
 def _in_view(ballot: Ballot) -> list[Clause]:
     clauses = ballot.passage.clauses if len(ballot.mentions) <= _MOST_MENTIONS else []
-    if len(ballot.passage.text) > _WHOLE:
+    if len(ballot.passage.text) > WHOLE:
         near = {claim.start // REACH + step for claim in ballot.mentions for step in (-1, 0, 1)}
         clauses = [c for c in clauses if not near.isdisjoint(range(c.start // REACH, c.end // REACH + 1))]
     return clauses if clauses and clauses[-1].end - clauses[0].start <= _LONGEST else []
