@@ -41,10 +41,8 @@ def _asked_here(said: Utterance) -> Question | None:
 
 def _withdraw(said: Utterance, question: Question) -> Verdict:
     if question.corrects:
-        said.questions.withdraw()
-        said.hearing.reply("correction.stands")
-    else:
-        said.questions.ask(said.hearing.word("confirm.withdrawn"))
+        return said.keep_last_move()
+    said.questions.ask(said.hearing.word("confirm.withdrawn"))
     return Verdict.WITHDRAWN
 
 

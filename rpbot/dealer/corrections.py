@@ -36,9 +36,7 @@ def _guess(said: Utterance, last_phase: str) -> Verdict | None:
 
 def _correct(said: Utterance, replacement: Reading, *, says_so: bool) -> Verdict | None:
     if isinstance(replacement, Act) and not says_so and said.moves.repeats_last(replacement.action):
-        said.questions.withdraw()
-        said.hearing.reply("correction.stands")
-        return Verdict.WITHDRAWN
+        return said.keep_last_move()
     is_unclear = not said.is_new_action and not names_no_action(replacement)
     if isinstance(replacement, Act) or (isinstance(replacement, Doubt) and is_unclear):
         return said.take(replacement, corrects=True)

@@ -62,6 +62,12 @@ class Utterance:
         self.questions.about_doubt(reading, corrects=corrects)
         return Verdict.UNCLEAR
 
+    def keep_last_move(self) -> Verdict:
+        """Drop the correction that was asked about."""
+        self.questions.withdraw()
+        self.hearing.reply("correction.stands")
+        return Verdict.WITHDRAWN
+
     @cached_property
     def _scene(self) -> Scene:
         hand = self.hand

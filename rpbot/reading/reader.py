@@ -102,12 +102,13 @@ class Reader:
         return bool(self._read(text, scene, read))
 
     def hints(self, text: str, scene: Scene, hint: Hint) -> bool:
+        typed = f"talk.hints.as_typed.{hint.value}"
+        if self._lexicon.keys_like(typed):  # Tidying the spelling would remove these.
+            return bool(self._lexicon[f"<{typed}>"].search(text))
+
         def read(passage: Passage) -> object:
-            return (
-                passage.find(f"<talk.hints.anywhere.{hint.value}>")
-                or passage.follows(f"<talk.hints.at_start.{hint.value}>", 0)
-                or self._lexicon[f"<talk.hints.as_typed.{hint.value}>"].search(text)
-            )
+            anywhere = passage.find(f"<talk.hints.anywhere.{hint.value}>")
+            return anywhere or passage.follows(f"<talk.hints.at_start.{hint.value}>", 0)
 
         return bool(self._read(text, scene, read))
 

@@ -41,7 +41,7 @@ def _with_double_s(found: re.Match[str]) -> str:
     return hangul.with_final(found[0], "ㅆ")
 
 
-def _closed_up(found: re.Match[str]) -> str:
+def closed_up(found: re.Match[str]) -> str:
     return found[0].replace(" ", "")
 
 
@@ -68,7 +68,7 @@ _REWRITES = tuple(
         (r"(?<![a-z0-9])(10|[2-9atjqk])([shdc])(?![a-z0-9])", lambda code: code[1] + _SUIT_SIGNS[code[2]]),
         (r"(?<![a-z0-9])([shdc])(10|[2-9jqk])(?![a-z0-9])", lambda code: _SUIT_SIGNS[code[1]] + code[2]),
         (_ADDED_UP, r"\1 "),
-        (r"(?<![가-힣])(?:다 섯|여 섯|일 곱|여 덟|아 홉|스 [물무]|서 른|마 흔)(?= ?[잔칩])", _closed_up),
+        (r"(?<![가-힣])(?:다 섯|여 섯|일 곱|여 덟|아 홉|스 [물무]|서 른|마 흔)(?= ?[잔칩])", closed_up),
         (r"(?<![가-힣])(?:[가-힣]\.)+[가-힣](?![가-힣])", lambda spelt: spelt[0].replace(".", "")),
         (r"[햇됏겟왓봣졋쳣줫]|(?<![다여])셧|렷(?!다)|(?<=[가-힣])[엇앗엿](?! ?잔)", _with_double_s),
         (r"(?<![0-9]):|:(?![0-9])", " "),

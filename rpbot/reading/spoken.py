@@ -54,4 +54,4 @@ def _respaced(spoken: str, lexicon: Lexicon) -> str:
     spoken = lexicon["<order.in_front>"].sub(" 먼저", spoken)
     spoken = lexicon["<order.dialect_speaker>"].sub("내가", spoken)
     spoken = lexicon["<order.before_list>"].sub(r"\g<0> ", spoken)
-    return lexicon["<order.one_word>"].sub(lambda found: found[0].replace(" ", ""), spoken)
+    return lexicon["<order.one_word>"].sub(spelling.closed_up, spoken)

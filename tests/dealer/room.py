@@ -159,3 +159,10 @@ def badugi(chips=None, cards=None, opening="바둑이 두 잔.", **options):
         room.say(name, "안녕하세요", "private")
     room.say("아린", f"{opening} 순서는 {', '.join(chips)}.")
     return room
+
+
+def at_the_exchange():
+    room = badugi(cards=deck("AS 4H KH 7D", "2C 5D 9S QC", then="JC 3H"))
+    for name in ("아린", "도윤"):
+        room.say(name, "체크")
+    return room

@@ -65,25 +65,25 @@ def test_a_correction_cannot_take_back_chips_that_are_gone():
     assert (room.alerts, room.table.pot) == ([], 20)
 
 
-def test_a_refused_echo_does_not_bar_the_next_player():
+def resumed_after_a_refused_echo():
     room = badugi()
     room.say("아린", "(잔을 밀며) 좋아, 하프.")
     room.refusing.add("A")
     room.say("아린", "정정, 삥")
     room.refusing.clear()
     room.organiser.resume(room.table.id, room.now)
+    return room
+
+
+def test_a_refused_echo_does_not_bar_the_next_player():
+    room = resumed_after_a_refused_echo()
     room.step()
     room.say("도윤", "콜")
     assert room.chips("아린", "도윤") == (36, 36)
 
 
 def test_an_answer_waits_for_word_of_the_prompt_that_stands_in_for_a_refused_echo():
-    room = badugi()
-    room.say("아린", "(잔을 밀며) 좋아, 하프.")
-    room.refusing.add("A")
-    room.say("아린", "정정, 삥")
-    room.refusing.clear()
-    room.organiser.resume(room.table.id, room.now)
+    room = resumed_after_a_refused_echo()
     room.stuck.add("A")
     room.step()
     notice, prompt = room.store.outbox.unsent("test")

@@ -4,10 +4,11 @@ import pytest
 
 from rpbot.games.badugi.actions import Discard
 from rpbot.games.barcardi.actions import Bet, Side
-from tests.dealer.room import badugi, barcardi, deck
+from tests.dealer.room import at_the_exchange, badugi, barcardi, deck
 from tests.reading.support import NONE, believing
 
 STAKE = "(턱을 괴고) 오늘은 네 잔 걸어 보지."
+ALL_IN = "(웃으며) 오늘은 올인하겠어요."
 EXCHANGE = "(한숨을 쉰다) 킹은 버려야겠군."
 
 
@@ -92,7 +93,7 @@ def test_a_yes_that_repeats_the_word_confirms_a_correction():
 
 def test_talk_in_place_of_an_answer_gets_one_reminder_and_the_question_stands():
     room = barcardi()
-    room.say("아린", "(웃으며) 오늘은 올인하겠어요.")
+    room.say("아린", ALL_IN)
     assert room.say("도윤", "비가 오네.") == ""
     assert "'네' 또는 '아니요'" in room.say("아린", "비가 오네.")
     assert room.say("아린", "바람도 부네.") == ""
@@ -117,16 +118,6 @@ def test_other_words_out_of_turn_are_not_taken_for_a_correction(text):
     room = barcardi()
     room.say("아린", "두 잔.")
     assert room.say("아린", text) == ""
-
-
-ALL_IN = "(웃으며) 오늘은 올인하겠어요."
-
-
-def at_the_exchange():
-    room = badugi(cards=deck("AS 4H KH 7D", "2C 5D 9S QC", then="JC"))
-    for name in ("아린", "도윤"):
-        room.say(name, "체크")
-    return room
 
 
 @pytest.mark.parametrize("no", ["아니요", "아뇨", "아니", "싫어요"])

@@ -2,13 +2,11 @@
 
 import pytest
 
-from tests.dealer.room import badugi, barcardi, deck
+from tests.dealer.room import at_the_exchange, badugi, barcardi
 
 
 def with_a_held_exchange():
-    room = badugi(cards=deck("AS 4H KH 7D", "2C 5D 9S QC", then="JC 3H"))
-    for name in ("아린", "도윤"):
-        room.say(name, "체크")
+    room = at_the_exchange()
     room.say("도윤", "4번", "private")
     return room
 
