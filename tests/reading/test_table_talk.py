@@ -1,6 +1,9 @@
 """The words that start, change and end play, beside their look-alikes.
 
 In table_talk.txt, "# situation: meaning" heads the model-labelled messages of 아린 that mean it.
+
+openings.txt holds hosts' openings and orders of play, model-written and model-labelled. The reader was mended
+on its lines and its misses are left out, so they say nothing about new text.
 """
 
 from pathlib import Path
@@ -14,8 +17,8 @@ NAMES = {1: ("아린",), 2: ("도윤",), 3: ("세라",), 4: ("가온",)}
 SCENE = Scene(dealer=("하퍼",), mpc=("루시안",), others=("도윤", "세라"))
 
 
-def cases():
-    for block in Path(__file__).with_name("table_talk.txt").read_text(encoding="utf-8").split("\n\n"):
+def cases(name):
+    for block in Path(__file__).with_name(name).read_text(encoding="utf-8").split("\n\n"):
         heading, *texts = block.splitlines()
         situation, meaning = heading.removeprefix("# ").split(": ")
         yield from ((situation, text.replace("\\n", "\n"), meaning) for text in texts)
@@ -45,6 +48,6 @@ def heard(situation, text):
     return words + terms(offer) if offer else words
 
 
-@pytest.mark.parametrize(("situation", "text", "meaning"), list(cases()))
+@pytest.mark.parametrize(("situation", "text", "meaning"), [*cases("table_talk.txt"), *cases("openings.txt")])
 def test_what_the_dealer_hears(situation, text, meaning):
     assert (" ".join(heard(situation, text)) or "nothing") == meaning
